@@ -1,0 +1,1 @@
+"""Measurements, run with `./run bench`."""

@@ -1,0 +1,1 @@
+"""What players read and see: words in two languages, diagrams and pictures."""

@@ -1,0 +1,37 @@
+"""The host's settings. Each field is the environment variable GONIEC_<NAME>."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+DAY = 86400
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Settings:
+    data_dir: Path
+    redis_url: str = field(repr=False)
+    secret: str = field(repr=False)
+    wait_for_replicas: int = 0
+
+    host: str = "127.0.0.1"
+    port: int = 8000
+    public_url: str = "http://127.0.0.1:8000"
+    trusted_proxies: tuple[str, ...] = ()
+    metrics_token: str | None = field(default=None, repr=False)
+
+    smtp_url: str | None = field(default=None, repr=False)
+    inbound_url: str | None = field(default=None, repr=False)
+    mail_address: str = "goniec@localhost"
+    mail_separator: str | None = "+"  # None for a mailbox without subaddresses
+    mail_grace_seconds: float = 120
+
+    min_seconds_per_move: int = 3600
+    min_outage_seconds: float = 60
+    vacation_days: int = 30
+    invitation_days: int = 14
+    rate_limits: bool = True
+    open_sign_up: bool = True
+
+    @property
+    def polls_mailbox(self) -> bool:
+        return (self.inbound_url or "").startswith("imap")

@@ -1,0 +1,1 @@
+"""Keys, encodings and the commit script."""

@@ -1,0 +1,18 @@
+"""The registry of games. Every layer finds a game's own module by the name listed here."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from typing import Any
+
+from engine.protocol import AnyRules, BadRuleSet
+
+GAMES = ("draughts", "zantar")
+
+
+def load_rules(data: Mapping[str, Any]) -> AnyRules:
+    """Check a rule set's data and build its rules. Raises `BadRuleSet`."""
+    game = data.get("game")
+    if game not in GAMES:
+        raise BadRuleSet(f"game must be one of {', '.join(GAMES)}, not {game!r}")
+    rules: AnyRules = import_module(f"engine.{game}.rules").load(data)
+    return rules

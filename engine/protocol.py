@@ -1,0 +1,234 @@
+"""The one protocol that every game implements, and the values that cross it.
+
+States, moves and events are frozen dataclasses of numbers, strings, enums, tuples and other such
+dataclasses. They are stored by their field names, so a rename is a change of storage format.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from random import Random
+from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
+
+from engine.chance import Chance
+
+Seat: TypeAlias = Literal[1, 2]
+SEATS: tuple[Seat, Seat] = (1, 2)
+
+
+def other(seat: Seat) -> Seat:
+    return 2 if seat == 1 else 1
+
+
+class Reason(StrEnum):
+    NO_PIECES = "no-pieces"
+    BLOCKED = "blocked"
+    NO_PROGRESS = "no-progress"
+    REPETITION = "repetition"
+    ENDGAME_LIMIT = "endgame-limit"
+    GENERALS_LOST = "generals-lost"
+    ARMY_LOST = "army-lost"
+    BOTH_LOST = "both-lost"
+    ROUND_LIMIT = "round-limit"
+    RESIGNATION = "resignation"
+    AGREEMENT = "agreement"
+    TIMEOUT = "timeout"
+    ADJUDICATION = "adjudication"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: Seat | None
+    reason: Reason
+
+
+class Level(IntEnum):
+    """How well the computer plays."""
+
+    EASY = 1
+    MEDIUM = 2
+    HARD = 3
+
+
+class Move(Protocol):
+    @property
+    def notation(self) -> str:
+        """The canonical spelling."""
+
+
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+MoveT = TypeVar("MoveT", bound=Move)
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that happened in a game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Played(Event, Generic[MoveT]):
+    """A move became public: at once, or for a sealed order at its reveal."""
+
+    seat: Seat
+    move: MoveT
+
+
+@dataclass(frozen=True, slots=True)
+class Sealed(Event):
+    """A seat gave an order that stays secret for now."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[StateT]):
+    state: StateT
+    events: tuple[Event, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class StandingOrder(Generic[ViewT, MoveT]):
+    """A way to answer some turns without being asked."""
+
+    choose: Callable[[ViewT], MoveT | None]
+    lapses: bool = False  # True if it holds only for the stage in which it was given
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """Where a game starts: a position, if not the usual one, and moves already made from it."""
+
+    position: str | None = None
+    moves: tuple[str, ...] = ()
+
+
+class RuleError(Exception):
+    """A refusal by the rules. `reason` and `details` are put into words outside the engine."""
+
+    def __init__(
+        self, reason: str, *, suggestions: Sequence[str] = (), **details: str | int
+    ) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.suggestions = tuple(suggestions)
+        self.details = details
+
+
+class UnreadableMove(RuleError):
+    """The text is not shaped like a move."""
+
+
+class IllegalMove(RuleError):
+    """The move breaks a rule."""
+
+
+class AmbiguousMove(RuleError):
+    """The text fits several legal moves, given as suggestions."""
+
+
+class BadOpening(RuleError):
+    """A start position or an imported game cannot be played on."""
+
+
+class BadRuleSet(ValueError):
+    """A rule set's data is wrong. The message names the parameter, for the host."""
+
+
+class Rules(Protocol[StateT, ViewT, MoveT]):
+    """One rule set of one game.
+
+    Whatever a player is told or offered is worked out from a view, never from a state, so it
+    cannot depend on a secret. A view knows its seat, which is None for a spectator.
+    """
+
+    @property
+    def game(self) -> str:
+        """The game's name in `engine.games`."""
+
+    @property
+    def data(self) -> Mapping[str, Any]:
+        """Every parameter as JSON values, defaults filled in; `load_rules` reads it back.
+
+        It has `key`, `game`, `version` (of the game's code) and `name` (by language).
+        """
+
+    @property
+    def state_type(self) -> type[StateT]: ...
+
+    @property
+    def move_type(self) -> type[MoveT]: ...
+
+    @property
+    def event_types(self) -> Sequence[type[Event]]:
+        """The game's own events, beside `Played` and `Sealed`. Stored by class name."""
+
+    @property
+    def open_information(self) -> bool:
+        """Whether there are no secrets and no chance, so that lines can be planned ahead."""
+
+    @property
+    def standing_orders(self) -> Mapping[str, StandingOrder[ViewT, MoveT]]: ...
+
+    # The state machine.
+
+    def start(self, position: str | None = None) -> StateT:
+        """Raises `BadOpening`."""
+
+    def awaited(self, state: StateT) -> tuple[Seat, ...]: ...
+
+    def needs_chance(self, state: StateT) -> bool: ...
+
+    def resolve_chance(self, state: StateT, chance: Chance) -> Step[StateT]: ...
+
+    def apply(self, state: StateT, seat: Seat, move: MoveT) -> Step[StateT]:
+        """Play a move that `parse_move` or `legal_moves` gave for this seat's view."""
+
+    def outcome(self, state: StateT) -> Outcome | None: ...
+
+    def end(self, state: StateT, outcome: Outcome) -> StateT:
+        """End the game from outside. Orders still sealed are discarded."""
+
+    # What a seat may know.
+
+    def view(self, state: StateT, seat: Seat | None) -> ViewT | None:
+        """None until the game is set up."""
+
+    def redact(self, event: Event, seat: Seat | None) -> Event: ...
+
+    def sample(self, view: ViewT, random: Random) -> StateT:
+        """A state that would give this view."""
+
+    # What a seat can do.
+
+    def stage(self, view: ViewT) -> int:
+        """What players count the game in, from 1: the move number, or the round."""
+
+    def turn_kind(self, view: ViewT) -> str:
+        """What an awaited seat is asked for: `move`, or a word of the game's own."""
+
+    def legal_moves(self, view: ViewT) -> Sequence[MoveT]:
+        """The moves to offer. Empty unless the view's seat is awaited; then never empty."""
+
+    def lists_every_move(self, view: ViewT) -> bool: ...
+
+    def parse_move(self, view: ViewT, text: str) -> MoveT:
+        """Read a legal move. Raises `UnreadableMove`, `IllegalMove` or `AmbiguousMove`."""
+
+    def find_moves(self, sentence: str) -> Sequence[tuple[int, int]]:
+        """Where a `fold`ed sentence holds something shaped like a move, legal or not.
+
+        The sentence holds line ends only where an order may run over adjacent lines.
+        """
+
+    def keeps_turn(self, move: MoveT) -> bool:
+        """Whether the move is only the first half of a turn, as a huff is."""
+
+    def preview(self, view: ViewT, move: MoveT) -> ViewT:
+        """The view after a legal move, without anything that the move would reveal."""
+
+    def choose_move(self, view: ViewT, level: Level, random: Random) -> MoveT:
+        """The computer's move, found within a fixed budget of nodes."""
+
+
+AnyRules: TypeAlias = Rules[Any, Any, Any]

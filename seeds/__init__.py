@@ -1,0 +1,1 @@
+"""The data a new server starts from."""

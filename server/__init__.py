@@ -1,0 +1,1 @@
+"""The ways in: the GraphQL API, the web client and the commands."""
