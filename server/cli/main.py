@@ -1,0 +1,49 @@
+"""The goniec command. Each subcommand is a module with `add_to(commands)`."""
+
+import argparse
+import os
+import signal
+import sys
+from importlib import import_module
+
+from club import __version__
+from server.cli.errors import CommandError
+
+# A command's name and its module. Only the module of the command that is run gets imported.
+COMMANDS = {
+    "perft": "perft",
+    "pdn": "pdn",
+}
+
+
+def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="goniec", description="A server for correspondence games, by GraphQL or by e-mail."
+    )
+    parser.add_argument("--version", action="version", version=f"goniec {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    modules = [COMMANDS[chosen]] if chosen in COMMANDS else dict.fromkeys(COMMANDS.values())
+    for module in modules:
+        import_module(f"server.cli.{module}").add_to(commands)
+    return parser
+
+
+def main(words: list[str] | None = None) -> int:
+    words = sys.argv[1:] if words is None else words
+    parser = build_parser(words[0] if words else None)
+    arguments = parser.parse_args(words)
+    if "run" not in arguments:
+        parser.print_help()
+        return 2
+    try:
+        status: int = arguments.run(arguments)
+        sys.stdout.flush()
+    except CommandError as error:
+        print(f"goniec: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:  # as under `| head`; the flush at exit must not fail again
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 128 + signal.SIGPIPE
+    return status

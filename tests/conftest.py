@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.support.redis import RedisServer
+
+pytest_plugins = (
+    ["tests.support.club"] if (Path(__file__).parent / "support/club.py").exists() else []
+)
+
+# A developer's own settings must never lead a test to their club or their mail server.
+for name in [name for name in os.environ if name.startswith("GONIEC_")]:
+    del os.environ[name]
+
+
+@pytest.fixture(scope="session")
+def redis_server():
+    with RedisServer() as server:
+        yield server
+
+
+@pytest.fixture
+def redis_url(redis_server):
+    """The address of an empty Redis."""
+    redis_server.command("FLUSHALL")
+    return redis_server.url

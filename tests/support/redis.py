@@ -1,0 +1,79 @@
+"""Real Redis servers for tests."""
+
+import shutil
+import socket
+import subprocess
+import tempfile
+import time
+from functools import cache
+from pathlib import Path
+
+import redis
+
+from club.store.connection import connect_sync
+from server.cli.redis_program import find_redis
+
+program = cache(find_redis)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=30):
+    """The first true answer of `condition`, which is asked again and again."""
+    deadline = time.monotonic() + seconds
+    while not (answer := condition()):
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"{condition} was still false after {seconds} s")
+        time.sleep(0.02)
+    return answer
+
+
+class RedisServer:
+    """A context manager. `config` holds lines of redis.conf, such as "appendonly yes".
+
+    It listens on a unix socket, and on loopback too when given a port. After `kill()`,
+    `start()` brings it back on the same files.
+    """
+
+    def __init__(self, *config, port=0, sentinel=False):
+        self.folder = Path(tempfile.mkdtemp(prefix="redis-", dir="/tmp"))  # a short socket path
+        self.port = port
+        self.url = f"unix://{self.folder}/socket"
+        self.flags = ["--sentinel"] if sentinel else []
+        lines = [f"port {port}", "bind 127.0.0.1", f"unixsocket {self.folder}/socket"]
+        lines += ["logfile log", *([] if sentinel else ['save ""']), *config]
+        (self.folder / "redis.conf").write_text("\n".join(lines) + "\n")
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+    def start(self):
+        command = [program().path, self.folder / "redis.conf", *self.flags]
+        self.process = subprocess.Popen(command, env=program().environment, cwd=self.folder)
+        wait_until(self._answers)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def command(self, *words):
+        with connect_sync(self.url) as client:
+            return client.execute_command(*words)
+
+    def _answers(self):
+        assert self.process.poll() is None, (self.folder / "log").read_text()
+        try:
+            return self.command("PING")
+        except redis.AuthenticationError:
+            return True
+        except redis.ConnectionError:
+            return False
