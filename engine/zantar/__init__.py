@@ -1,0 +1,1 @@
+"""Zantar, a card game for two. docs/zantar.md gives the rules."""

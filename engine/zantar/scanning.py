@@ -1,0 +1,181 @@
+"""Finding what is shaped like an order in folded text, in time linear in its length."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from engine.zantar.vocabulary import CLOSERS, LEXICON, NEIGHBOURS, Kind, Meaning
+
+# A word, a number, or any sign that does not count as a space.
+_PIECE = re.compile(r"""[^\W\d_]+|[0-9]+|[^\s,.:;=+/&*_!<>→↔()\[\]'"`‘’„“”-]""")
+_PAUSE = re.compile(r"[,.:;!()\n]|\s-")
+_PREFIXES = {phrase[:length] for phrase in LEXICON for length in range(1, len(phrase) + 1)}
+_NOUNS = (Kind.CARD, Kind.SLOT, Kind.AREA, Kind.AMOUNT)
+_GAMBLE = ("roll", "hold")
+# The verbs that carry an order on, rather than begin another.
+_FOLLOWERS = {
+    "boost": ("effect",),
+    "place": ("effect",),
+    "effect": ("effect",),
+    "roll": _GAMBLE,
+    "hold": _GAMBLE,
+    "deploy": ("deploy",),
+}
+_MULTILINE = (*_GAMBLE, "deploy")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    text: str
+    meaning: Meaning
+    start: int
+    end: int
+    new_line: bool
+    new_clause: bool
+
+    @property
+    def kind(self) -> Kind:
+        return self.meaning.kind
+
+    @property
+    def value(self) -> str:
+        return self.meaning.value
+
+
+def scan(text: str) -> list[Token]:
+    """Split text into tokens. The longest known phrase wins."""
+    pieces, tokens, at = list(_pieces(text)), list[Token](), 0
+    while at < len(pieces):
+        token, at = _phrase(pieces, at)
+        if tokens and (joined := _reinforcement_slot(tokens[-1], token)):
+            tokens[-1] = joined
+        else:
+            tokens.append(token)
+    return tokens
+
+
+def find_orders(text: str) -> list[tuple[int, int]]:
+    tokens, spans, at = scan(text), [], 0
+    while at < len(tokens):
+        end = at + 1
+        if tokens[at].kind is Kind.VERB:
+            end = _order_end(tokens, at)
+            if _looks_meant(tokens, at, end):
+                spans.append((tokens[at].start, tokens[end - 1].end))
+        elif tokens[at].new_line and (stray := _stray_placement_end(tokens, at)):
+            end = stray
+            spans.append((tokens[at].start, tokens[end - 1].end))
+        at = end
+    return spans
+
+
+def continues(verb: Token, token: Token) -> bool:
+    """Whether a token can belong to the order that the verb began."""
+    if token.kind is Kind.VERB:
+        return token.value in _FOLLOWERS.get(verb.value, ())
+    return token.kind is not Kind.OTHER
+
+
+def _pieces(text: str) -> Iterator[Token]:
+    end = 0
+    for match in _PIECE.finditer(text):
+        word, gap = match[0], text[end : match.start()]
+        is_slot = word.isascii() and word.isdigit() and len(word) <= 2
+        meaning = Meaning(Kind.SLOT, str(int(word))) if is_slot else Meaning(Kind.OTHER)
+        new_line = not end or "\n" in gap
+        yield Token(word, meaning, *match.span(), new_line, new_line or bool(_PAUSE.search(gap)))
+        end = match.end()
+
+
+def _phrase(pieces: Sequence[Token], start: int) -> tuple[Token, int]:
+    first = pieces[start]
+    best, at = (first, start + 1), start
+    phrase: tuple[str, ...] = (first.text,)
+    while phrase in _PREFIXES:
+        if phrase in LEXICON:
+            text, meaning = " ".join(phrase), LEXICON[phrase]
+            best = replace(first, text=text, meaning=meaning, end=pieces[at].end), at + 1
+        at += 1
+        if at == len(pieces) or pieces[at].new_line:
+            break
+        phrase += (pieces[at].text,)
+    return best
+
+
+def _reinforcement_slot(before: Token, token: Token) -> Token | None:
+    """`r1`, `p1` and `posilki 1` are one slot."""
+    is_area = before.text in ("r", "p") or before.value == "reinforcements"
+    if not is_area or token.kind is not Kind.SLOT or token.new_clause:
+        return None
+    return replace(before, meaning=Meaning(Kind.SLOT, f"r{token.value}"), end=token.end)
+
+
+def _order_end(tokens: Sequence[Token], start: int) -> int:
+    verb, end = tokens[start], start + 1
+    for at in range(start + 1, len(tokens)):
+        token = tokens[at]
+        if not continues(verb, token):
+            break
+        if token.new_line and not (verb.value in _MULTILINE and _carries_on(tokens, at, verb)):
+            break
+        if token.kind is not Kind.FILLER or token.text in CLOSERS:
+            end = at + 1
+    return end
+
+
+def _carries_on(tokens: Sequence[Token], start: int, verb: Token) -> bool:
+    """Whether a line is more of the order above it: it names a slot early, or nothing foreign."""
+    meaningful = False
+    for at in range(start, len(tokens)):
+        token = tokens[at]
+        if at > start and token.new_line:
+            break
+        if not continues(verb, token):
+            # "hold please" is the rest of an answer; "hold on tight" is not.
+            return at > start and tokens[at - 1].kind is Kind.VERB and token.text in NEIGHBOURS
+        if token.kind is Kind.SLOT and len(token.value.lstrip("r")) == 1:
+            return True
+        meaningful = meaningful or token.kind is not Kind.FILLER
+    return meaningful
+
+
+def _looks_meant(tokens: Sequence[Token], start: int, end: int) -> bool:
+    """Verbs are common words too. The less an order names, the more alone it has to stand."""
+    nouns = [token for token in tokens[start:end] if token.kind in _NOUNS]
+    if len(nouns) >= 2:
+        return True
+    after = tokens[end] if end < len(tokens) else None
+    if after and not (after.new_clause or _may_adjoin(after)):
+        return False
+    if nouns and nouns[0].kind is not Kind.AMOUNT:
+        return True
+    return tokens[start].new_clause or _may_precede(tokens, start)
+
+
+def _may_adjoin(token: Token) -> bool:
+    if token.text == "to":  # "pass to", though "to pas" is Polish
+        return False
+    return token.text in NEIGHBOURS or token.kind is Kind.VERB or not token.text.isalnum()
+
+
+def _may_precede(tokens: Sequence[Token], start: int) -> bool:
+    for at in range(start - 1, max(start - 7, -1), -1):
+        token = tokens[at]
+        if token.kind in _NOUNS:  # the end of another order, as in "swap 1 2 and pass"
+            return True
+        if token.text not in NEIGHBOURS and not _may_adjoin(token):
+            return False
+        if token.new_clause:
+            return True
+    return False
+
+
+def _stray_placement_end(tokens: Sequence[Token], start: int) -> int | None:
+    """A line like `r2 gen` may be a deployment's lost end, without which it would be legal."""
+    end = start + 1
+    while end < len(tokens) and not tokens[end].new_line:
+        end += 1
+    words = [token for token in tokens[start:end] if token.kind is not Kind.FILLER]
+    kinds = {token.kind for token in words}
+    in_reserve = any(token.kind is Kind.SLOT and token.value[0] == "r" for token in words)
+    return end if in_reserve and kinds == {Kind.SLOT, Kind.CARD} else None

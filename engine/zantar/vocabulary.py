@@ -1,0 +1,166 @@
+"""The words that orders are made of, in English and Polish, spelled as `fold` leaves them."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from engine.zantar.cards import EFFECTS, HEROES, SKIRMISHERS, Card, Cards, Effect
+
+
+class Kind(Enum):
+    VERB = auto()
+    CARD = auto()
+    SLOT = auto()
+    AREA = auto()  # the battlefield, or the reinforcements
+    AMOUNT = auto()  # all, rest, none
+    ENEMY = auto()
+    FILLER = auto()
+    OTHER = auto()
+
+
+class Role(Enum):
+    """Which part a name plays in a boost, where grammar tells."""
+
+    PLAYED = auto()
+    BOOSTED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Meaning:
+    kind: Kind
+    value: str = ""
+    cards: Cards = ()  # what a name may stand for; for the name of an effect, its Hero
+    role: Role | None = None  # a name's own, or that which a filler gives to the next name
+
+
+def _words(text: str) -> list[str]:
+    """Split at spaces. An underscore joins the words of a phrase."""
+    return [word.replace("_", " ") for word in text.split()]
+
+
+_VERBS = {
+    "boost": "boost boosting doladuj doladowuje doladowywuje doladuje doladowac doladowanie "
+    "wzmocnij wzmacniam",
+    "swap": "swap swapping switch exchange zamien zamieniam zamienie zamienic zamiana wymien "
+    "wymieniam",
+    "place": "place placing put poloz klade poloze polozyc umiesc umieszczam wykladam",
+    "effect": "effect use using_the_effect using_his_effect activate efekt efektu efektem uzyj "
+    "uzywam uzyje uzywajac aktywuj aktywuje",
+    "pass": "pass passing pas pasuj pasuje spasuje",
+    "roll": "roll rolling rzuc rzucam rzuce rzucaj rzut",
+    "hold": "hold holding stoj stoje wstrzymaj wstrzymuje wstrzymaj_sie wstrzymuje_sie",
+    "deploy": "deploy deploying deployment rozloz rozkladam rozloze rozlozyc rozlozenie wystaw "
+    "wystawiam",
+}
+_EFFECT_NAMES = {
+    Effect.MUSTER: "muster zaciag zaciagu",
+    Effect.RALLY: "rally zryw zrywu",
+    Effect.FLANK: "flank oskrzydlenie oskrzydlenia oskrzydlam",
+    Effect.VOLLEY: "volley salwa salwe salwy",
+}
+# English names | the Polish genitive | the instrumental | other Polish cases
+_NAMES = {
+    Card.MEN_AT_ARMS: "men_at_arms man_at_arms menatarms | zbrojnych | zbrojnymi | zbrojni "
+    "zbrojnym zbrojny zbrojnego",
+    Card.PIKEMEN: "pikemen pikeman pikes | pikinierow | pikinierami pikinierem | pikinierzy "
+    "pikinierom pikinierach pikinier pikiniera",
+    Card.CAVALRY: "cavalry | konnicy | | konnica konnice",
+    Card.LANCERS: "lancers lancer | lansjerow | lansjerami lansjerem | lansjerzy lansjerom "
+    "lansjerach lansjer lansjera",
+    Card.AXEMEN: "axemen axeman | topornikow | topornikami topornikiem | topornicy topornikom "
+    "topornikach topornik topornika",
+    Card.PALADINS: "paladins paladin | paladynow | paladynami paladynem | paladyni paladynom "
+    "paladynach paladyn paladyna",
+    Card.ARCHERS: "archers archer | lucznikow | lucznikami lucznikiem | lucznicy lucznikom "
+    "lucznikach lucznik lucznika",
+    Card.PEASANTS: "peasants peasant | chlopow | chlopami chlopem | chlopi chlopom chlopach "
+    "chlop chlopa",
+    Card.GENERAL: "general generals | generala | generalem | generalowi generale generalow",
+    Card.CAPTIVES: "captives captive | jencow | jencami jencem | jency jencom jencach jeniec jenca",
+}
+# The English title | the Polish instrumental | other Polish cases
+_TITLES = (
+    (HEROES, "hero | bohaterem | bohater bohatera bohaterowi bohaterze"),
+    (SKIRMISHERS, "skirmisher | harcownikiem | harcownik harcownika harcownikowi harcowniku"),
+)
+_AREAS = {
+    "reinforcements": "reinforcements reinforcement reinforcement_slot reinforcements_slot "
+    "posilki posilkow posilkach posilkami posilkom",
+    "lanes": "battlefield pole_bitwy pola_bitwy polu_bitwy",
+}
+_AMOUNTS = {
+    "all": "all both everything everywhere all_of_them wszystko wszystkie wszystkich wszedzie "
+    "oba obie obu",
+    "rest": "rest others elsewhere reszta reszte reszcie pozostale pozostalych",
+    "none": "none nothing nic niczego",
+}
+_ENEMY = "enemy opponent przeciwnika rywala wroga"
+_FILLERS = {
+    Role.PLAYED: "with using jednostka karta za_pomoca",
+    Role.BOOSTED: "jednostke",
+    None: "the a an my his its s of and for in into on onto to at from against lane lanes slot "
+    "slots unit units stack card cards places from_hand from_my_hand gamble gambles dice die "
+    "this_move this_turn this_time i oraz z ze w we na do od moj moja moje moich mojego moim "
+    "moimi swoj swoja swoje swoich swojego swoim swoimi jego jednostki jednostek karte karty "
+    "kart linia linie linii liniach pole polu pola polach miejsce miejscu miejscami miejsca nr "
+    "z_reki koscia koscmi kostka ten_ruch tym_razem",
+}
+
+# Fillers that may end an order. Any other leaves it hanging, as in "hold on" and "pass the".
+CLOSERS = frozenset(
+    _words(
+        "places unit units card cards from_hand from_my_hand gamble gambles lanes dice die "
+        "this_move this_turn this_time miejscami z_reki koscia koscmi kostka ten_ruch tym_razem "
+        "liniach"
+    )
+)
+# Words that can stand beside a short order without making it ordinary talk. They are never part
+# of it: the mail reader must still see a "not" or a "maybe".
+NEIGHBOURS = frozenset(
+    _words(
+        "i ll d m will just now then so and ok okay well yes please thanks thank good luck my "
+        "move is play hi hello cheers regards ja to wiec teraz no tak moj ruch gram zagram prosze "
+        "dzieki dziekuje powodzenia pozdrawiam pozdrowienia czesc hej "
+        "or not maybe perhaps probably rather actually instead if unless think guess should "
+        "albo lub nie moze chyba raczej jednak jesli jezeli czy"
+    )
+)
+
+
+def _card_names() -> dict[str, Meaning]:
+    names = {card.value: Meaning(Kind.CARD, cards=(card,)) for card in Card}
+
+    def add(phrases: list[str], cards: Cards, role: Role | None = None) -> None:
+        names.update(dict.fromkeys(phrases, Meaning(Kind.CARD, cards=cards, role=role)))
+
+    forms = {card: [_words(part) for part in text.split("|")] for card, text in _NAMES.items()}
+    for card, (english, genitive, instrumental, others) in forms.items():
+        add(english + genitive + others, (card,))
+        add(instrumental, (card,), Role.PLAYED)
+    for family, text in _TITLES:
+        (title,), instrumental, others = (_words(part) for part in text.split("|"))
+        add([title, *others], tuple(family))
+        add(instrumental, tuple(family), Role.PLAYED)
+        for card, unit in family.items():
+            english, (of_unit,) = [unit.value, *forms[unit][0]], forms[unit][1]
+            for pattern in ("{0} {1}", "{0} s {1}", "{1} of {0}", "{1} of the {0}"):
+                add([pattern.format(name, title) for name in english], (card,))
+            add([f"{form} {of_unit}" for form in others], (card,))
+            add([f"{form} {of_unit}" for form in instrumental], (card,), Role.PLAYED)
+    return names
+
+
+def _lexicon() -> dict[tuple[str, ...], Meaning]:
+    phrases = _card_names()
+    for kind, table in ((Kind.VERB, _VERBS), (Kind.AREA, _AREAS), (Kind.AMOUNT, _AMOUNTS)):
+        for value, text in table.items():
+            phrases |= dict.fromkeys(_words(text), Meaning(kind, value))
+    for hero, effect in EFFECTS.items():
+        meaning = Meaning(Kind.VERB, "effect", (hero,))
+        phrases |= dict.fromkeys(_words(_EFFECT_NAMES[effect]), meaning)
+    for role, text in _FILLERS.items():
+        phrases |= dict.fromkeys(_words(text), Meaning(Kind.FILLER, role=role))
+    phrases |= dict.fromkeys(_words(_ENEMY), Meaning(Kind.ENEMY))
+    return {tuple(phrase.split()): meaning for phrase, meaning in phrases.items()}
+
+
+LEXICON = _lexicon()
