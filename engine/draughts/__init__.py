@@ -1,0 +1,1 @@
+"""Draughts: one move generator, steered by the parameters of a rule set."""
