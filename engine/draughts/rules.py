@@ -9,6 +9,7 @@ from engine.chance import Chance
 from engine.draughts import computer, notation
 from engine.draughts.fen import read_fen, write_fen
 from engine.draughts.matching import match_move
+from engine.draughts.pdn.replay import read_opening
 from engine.draughts.referee import Referee
 from engine.draughts.state import Move, Piece, State, View
 from engine.draughts.variant import Colour, Variant, read_variant
@@ -18,6 +19,7 @@ from engine.protocol import (
     Event,
     IllegalMove,
     Level,
+    Opening,
     Outcome,
     Played,
     Rules,
@@ -56,6 +58,12 @@ class DraughtsRules:
         if not self.referee.lists_every_ply(state.position):
             raise BadOpening("position-too-tangled")
         return state
+
+    def read_game(self, text: str) -> Opening:
+        """A game begun elsewhere, from its PDN. Raises `BadOpening`."""
+        opening = read_opening(self.referee, text)
+        self.start(opening.position)
+        return opening
 
     def awaited(self, state: State) -> tuple[Seat, ...]:
         return () if state.outcome else (state.to_move,)

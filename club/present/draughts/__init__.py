@@ -1,0 +1,1 @@
+"""Draughts in words, diagrams and pictures."""
