@@ -175,6 +175,9 @@ class Rules(Protocol[StateT, ViewT, MoveT]):
     def start(self, position: str | None = None) -> StateT:
         """Raises `BadOpening`."""
 
+    def read_game(self, text: str) -> Opening:
+        """A game begun elsewhere, in the format that its players exchange. Raises `BadOpening`."""
+
     def awaited(self, state: StateT) -> tuple[Seat, ...]: ...
 
     def needs_chance(self, state: StateT) -> bool: ...

@@ -1,0 +1,155 @@
+"""Load, decide, commit: the one path of every change, whatever its source."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import TYPE_CHECKING, TypeAlias, cast
+
+from club.store import keys
+from club.store.errors import Unreadable
+from club.store.record import VERSION_LENGTH, R, Record, decode, encode, new_id
+from club.store.store import Command, pack
+from club.store.work import Work
+
+if TYPE_CHECKING:
+    from club.club import Club
+
+Wanted: TypeAlias = tuple[type[Record], str]
+
+
+class Reading:
+    """The club at one instant. Each record is fetched once and is then the same object."""
+
+    def __init__(self, club: Club) -> None:
+        self.club = club
+        self.settings = club.settings
+        self.now = club.now()
+        self._stored: dict[Wanted, bytes | None] = {}
+        self._records: dict[Wanted, Record | None] = {}
+
+    async def fetch(self, *wanted: Wanted) -> None:
+        """Get records ready for `fetched`, in one round trip at most."""
+        new = [each for each in wanted if each not in self._stored and each not in self._records]
+        if new:
+            stored = await self.club.store.fetch([kind.key(id) for kind, id in new])
+            for each, value in zip(new, stored, strict=True):
+                self._stored.setdefault(each, value)
+
+    def fetched(self, kind: type[R], id: str) -> R | None:
+        """Raises `Unreadable`."""
+        if (kind, id) not in self._records:
+            self._records[kind, id] = self._as_stored(kind, id)
+        return cast("R | None", self._records[kind, id])
+
+    async def find(self, kind: type[R], id: str) -> R | None:
+        await self.fetch((kind, id))
+        return self.fetched(kind, id)
+
+    async def get(self, kind: type[R], id: str) -> R:
+        """A record that another one refers to, and so must exist."""
+        record = await self.find(kind, id)
+        if record is None:
+            raise Unreadable(kind.key(id))
+        return record
+
+    async def find_all(self, kind: type[R], ids: Sequence[str]) -> list[R]:
+        await self.fetch(*((kind, id) for id in ids))
+        return [record for id in ids if (record := self.fetched(kind, id))]
+
+    def _as_stored(self, kind: type[R], id: str) -> R | None:
+        stored = self._stored[kind, id]
+        return None if stored is None else decode(kind, id, stored)
+
+
+class Change(Reading):
+    """Writes that happen together, and only if nothing that was read has changed.
+
+    Records are changed in place, so a change in which a `Refusal` was raised must be dropped.
+    """
+
+    def __init__(self, club: Club) -> None:
+        super().__init__(club)
+        self._written: dict[Wanted, None] = {}
+        self._commands: list[Command] = []
+        self._due: dict[Work, float | None] = {}
+        self._topics: set[str] = set()
+
+    def save(self, record: Record) -> None:
+        """Write the record as it stands at the commit. One that was never read must be new."""
+        self._write((type(record), record.id), record)
+
+    def delete(self, record: Record) -> None:
+        self._write((type(record), record.id), None)
+
+    def append(self, log: str, item: bytes) -> None:
+        self._commands.append(("RPUSH", log, item))
+
+    def pack(self, log: str, items: Sequence[bytes]) -> None:
+        self._commands += [("SET", keys.packed(log), pack(items)), ("DEL", log)]
+
+    def schedule(self, work: Work, at: float | None) -> None:
+        """Set or clear due work apart from its record: to wake it, or because it has gone."""
+        self._due[work] = at
+
+    def announce(self, topic: str) -> None:
+        """Tell listeners of something besides the keys of the records written."""
+        self._topics.add(topic)
+
+    async def commit(self) -> bool:
+        """False if another change came first."""
+        commit_id = new_id()
+        commands = [*self._commands, *self._record_commands(commit_id), *self._due_commands()]
+        if self._topics:
+            commands.append(("PUBLISH", keys.CHANGES, " ".join(self._topics)))
+        # A repeated request writes nothing, but its first try may not have reached a replica.
+        if not commands and not self.club.store.wait_for_replicas:
+            return True
+        versions = {
+            kind.key(id): (stored or b"")[:VERSION_LENGTH]
+            for (kind, id), stored in self._stored.items()
+            if kind.CHECKED
+        }
+        return await self.club.store.commit(commit_id, versions, commands)
+
+    def _write(self, wanted: Wanted, record: Record | None) -> None:
+        self._stored.setdefault(wanted, None)
+        self._records[wanted] = record
+        self._written[wanted] = None
+
+    def _record_commands(self, commit_id: str) -> Iterator[Command]:
+        for kind, id in self._written:
+            old, new = self._as_stored(kind, id), self._records[kind, id]
+            key = kind.key(id)
+            if new is not None:
+                self._due = {**new.due(), **self._due}
+                body = encode(new)
+                if body == (self._stored[kind, id] or b"")[VERSION_LENGTH:]:
+                    continue
+                lifetime = new.lifetime(self.now)
+                expiry = () if lifetime is None else ("EX", max(1, ceil(lifetime)))
+                yield ("SET", key, commit_id.encode() + body, *expiry)
+            elif old is not None:
+                self._due = {**dict.fromkeys(old.due()), **self._due}
+                yield ("DEL", key)
+            self._topics.add(key)
+            yield from _index_commands(old, new)
+
+    def _due_commands(self) -> Iterator[Command]:
+        for work, at in self._due.items():
+            if at is None:
+                yield ("ZREM", work.key, work.member)
+            else:
+                yield ("ZADD", work.key, at, work.member)
+                # The dispatcher looks each second anyway, so only work that is near wakes it.
+                if at <= self.now + 1:
+                    self._topics.add(work.key)
+
+
+def _index_commands(old: Record | None, new: Record | None) -> Iterator[Command]:
+    before = set(old.entries() if old else ())
+    after = set(new.entries() if new else ())
+    for key, member, _ in before - after:
+        yield ("ZREM", key, member)
+    for key, member, score in after - before:
+        yield ("ZADD", key, score, member)

@@ -1,0 +1,1 @@
+"""Games between two seats: their turns, clocks, offers and history."""

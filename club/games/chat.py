@@ -1,0 +1,107 @@
+"""What the two players say to each other, and what each notes for themselves. Not game events."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from club.change import Change, Reading
+from club.games.sitting import Sitting
+from club.games.views import GameView
+from club.quotas import Quota, spend
+from club.refusal import Code, Refusal
+from club.store import keys
+from club.store.record import Record
+from club.typed import one_line, paragraphs
+from engine.protocol import Seat, other
+
+MAX_LINE_LENGTH = 500
+MAX_LINES = 500
+MAX_NOTE_LENGTH = 5000
+_LINES = Quota("chat", 60, 3600)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    seat: Seat
+    at: float
+    text: str
+    unheard: bool = False  # the opponent had blocked its author
+
+
+class Chat(Record, kw_only=True):
+    KIND = "chat"
+
+    lines: list[Line] = []
+    count: int = 0
+
+
+class Note(Record, kw_only=True):
+    KIND = "note"
+
+    text: str
+
+
+async def send_chat(change: Change, player_id: str, game_id: str, text: str) -> GameView:
+    sitting, seat = await Sitting.sit(change, player_id, game_id)
+    if not (text := one_line(text, MAX_LINE_LENGTH, "text")):
+        raise Refusal(Code.INVALID_INPUT, "empty", "text")
+    if sitting.game.started_at is None:
+        raise Refusal(Code.CONFLICT, "not-started", "gameId")
+    await spend(change, _LINES, player_id)
+    chat = await change.find(Chat, game_id) or Chat(id=game_id)
+    if sum(line.seat == seat for line in chat.lines) >= MAX_LINES:
+        raise Refusal(Code.CONFLICT, "too-many", "text", limit=MAX_LINES)
+    opponent = sitting.player(other(seat))
+    chat.count += 1
+    unheard = opponent is not None and player_id in opponent.blocked
+    chat.lines.append(Line(chat.count, seat, change.now, text, unheard))
+    change.save(chat)
+    for id in sitting.game.player_ids:
+        change.announce(keys.inbox_topic(id))
+    return sitting.view(player_id)
+
+
+async def save_note(change: Change, player_id: str, game_id: str, text: str) -> GameView:
+    sitting, seat = await Sitting.sit(change, player_id, game_id)
+    text = paragraphs(text, MAX_NOTE_LENGTH, "text")
+    id = _note_id(game_id, seat)
+    note = await change.find(Note, id) or Note(id=id, text="")
+    note.text = text
+    if text:
+        change.save(note)
+    else:
+        change.delete(note)
+    return sitting.view(player_id)
+
+
+async def read_chats(reading: Reading, games: Sequence[GameView]) -> list[list[Line]]:
+    """Spectators get none."""
+    await reading.fetch(*((Chat, game.id) for game in games if game.viewer_seat))
+    chats = ((game, game.viewer_seat and reading.fetched(Chat, game.id)) for game in games)
+    return [
+        [
+            Line(line.number, line.seat, line.at, line.text)
+            for line in (chat.lines if chat else ())
+            if line.seat == game.viewer_seat or not line.unheard
+        ]
+        for game, chat in chats
+    ]
+
+
+async def read_notes(reading: Reading, games: Sequence[GameView]) -> list[str]:
+    ids = [_note_id(game.id, game.viewer_seat) for game in games]
+    await reading.fetch(*((Note, id) for id in ids))
+    return [note.text if (note := reading.fetched(Note, id)) else "" for id in ids]
+
+
+async def erase_words(change: Change, game_id: str, seat: Seat) -> None:
+    await change.fetch((Chat, game_id), (Note, _note_id(game_id, seat)))
+    if chat := change.fetched(Chat, game_id):
+        chat.lines = [line for line in chat.lines if line.seat != seat]
+        change.save(chat)
+    if note := change.fetched(Note, _note_id(game_id, seat)):
+        change.delete(note)
+
+
+def _note_id(game_id: str, seat: Seat | None) -> str:
+    return f"{game_id}:{seat}"

@@ -1,0 +1,212 @@
+"""Proposing a game: to a player, to an address, to the computer or to anybody."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+import msgspec
+
+from club.change import Change
+from club.games import flow
+from club.games.clocks import USUAL_CLOCK, Clock
+from club.games.game import Game, Side, Status, Terms
+from club.games.invitations import invite_address, invite_player
+from club.games.sitting import Sitting
+from club.games.views import GameView
+from club.players.names import player_named
+from club.players.player import COMPUTERS, Player, member
+from club.quotas import Quota, spend
+from club.refusal import Code, Refusal, RuleRefusal
+from club.settings import DAY
+from club.store.record import Record, new_id
+from engine.chance import commitment
+from engine.protocol import SEATS, AnyRules, Level, Opening, RuleError, Seat, other
+from engine.text import fold
+
+REQUEST_LIFETIME = 7 * DAY
+ENTROPY_WAIT = 30
+MAX_POSITION_LENGTH = 1000
+MAX_IMPORTED_LENGTH = 50_000
+MAX_IMPORTED_MOVES = 600
+_NEW_GAMES = Quota("new-games", 200, DAY)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Proposal:
+    """At most one of `name`, `email` and `computer` says who the opponent is."""
+
+    rule_set: str
+    name: str | None = None
+    email: str | None = None
+    computer: Level | None = None
+    seat: int | None = None
+    clock: Clock | None = USUAL_CLOCK
+    strict: bool = True
+    vacations: bool = True
+    public: bool = False
+    rated: bool | None = None  # by default, whenever it can be
+    start_position: str | None = None
+    begun_elsewhere: str | None = None
+    await_entropy: bool = False  # the computer joins at once, so hold the deal for a moment
+
+
+class Request(Record, kw_only=True):
+    """Remembers which game a request made, so that repeating it makes no second one."""
+
+    KIND = "request"
+
+    proposal: str
+    game_id: str
+
+    def lifetime(self, now: float) -> float:
+        return REQUEST_LIFETIME
+
+
+async def create_game(
+    change: Change, player_id: str, proposal: Proposal, request_id: str | None = None
+) -> GameView:
+    creator = await member(change, player_id)
+    if request_id is None:
+        return await _create(change, creator, proposal)
+    id = _digest((player_id, request_id))
+    if request := await change.find(Request, id):
+        if request.proposal != _digest(proposal):
+            raise Refusal(Code.CONFLICT, "request-reused", "requestId")
+        return (await Sitting.visit(change, player_id, request.game_id)).view(player_id)
+    game = await _create(change, creator, proposal)
+    change.save(Request(id=id, proposal=_digest(proposal), game_id=game.id))
+    return game
+
+
+def find_rule_set(rule_sets: dict[str, AnyRules], typed: str) -> AnyRules:
+    """By its key, or by its name in either language."""
+    wanted = _words(typed[:200])
+    for key, rules in rule_sets.items():
+        if wanted == _words(key):
+            return rules
+    for rules in rule_sets.values():
+        if wanted in map(_words, rules.data["name"].values()):
+            return rules
+    raise Refusal(Code.INVALID_INPUT, "no-rule-set", "ruleSet", list(rule_sets))
+
+
+async def set_up(
+    change: Change, creator: Player, seat: Seat, rules: AnyRules, terms: Terms, position: str | None
+) -> Sitting:
+    """A new game with one seat taken."""
+    await spend(change, _NEW_GAMES, creator.id)
+    try:
+        state = rules.start(position)
+    except RuleError as error:
+        raise RuleRefusal(rules, error, "startPosition") from None
+    id, secret = new_id(), secrets.token_bytes(32)
+    seconds = terms.clock.seconds if terms.clock else 0
+    game = Game(
+        id=id,
+        rule_set=msgspec.Raw(msgspec.json.encode(rules.data)),
+        terms=terms,
+        start_position=position,
+        status=Status.WAITING,
+        creator=seat,
+        sides=(Side(seconds=seconds), Side(seconds=seconds)),
+        created_at=change.now,
+        expires_at=change.now + change.settings.invitation_days * DAY,
+        secret=secret,
+        commitment=commitment(id, rules.data, secret),
+        state=msgspec.Raw(msgspec.json.encode(state)),
+    )
+    game.side(seat).player_id = creator.id
+    return await Sitting.take_up(change, game)
+
+
+def seat_computer(sitting: Sitting, level: Level, *, await_entropy: bool) -> None:
+    game = sitting.game
+    game.side(other(game.creator)).player_id = next(
+        id for id, each in COMPUTERS.items() if each is level
+    )
+    if await_entropy and game.takes_entropy:
+        game.deal_at = sitting.now + ENTROPY_WAIT
+    flow.begin(sitting)
+
+
+async def _create(change: Change, creator: Player, proposal: Proposal) -> GameView:
+    rules = find_rule_set(change.club.rule_sets, proposal.rule_set)
+    opening = _opening(rules, proposal)
+    terms = _terms(change, proposal, opening)
+    sitting = await set_up(change, creator, _seat(proposal), rules, terms, opening.position)
+    _play_opening(sitting, opening, "pdn" if proposal.begun_elsewhere else "startPosition")
+    if proposal.computer:
+        seat_computer(sitting, proposal.computer, await_entropy=proposal.await_entropy)
+    elif proposal.email is not None:
+        await invite_address(sitting, creator, proposal.email)
+    elif proposal.name is not None:
+        invitee = await player_named(change, proposal.name)
+        if invitee is None:
+            raise Refusal(Code.NOT_FOUND, "no-player", "opponent")
+        await invite_player(sitting, creator, invitee)
+    return await sitting.save_for(creator.id)
+
+
+def _seat(proposal: Proposal) -> Seat:
+    if proposal.seat is None:
+        return secrets.choice(SEATS)
+    if proposal.seat not in SEATS:
+        raise Refusal(Code.INVALID_INPUT, "out-of-range", "seat", low=1, high=2)
+    return SEATS[proposal.seat - 1]
+
+
+def _terms(change: Change, proposal: Proposal, opening: Opening) -> Terms:
+    if proposal.clock and proposal.clock is not USUAL_CLOCK:
+        proposal.clock.check(change.settings.min_seconds_per_move)
+    can_be_rated = not proposal.computer and opening == Opening()
+    if proposal.rated and not can_be_rated:
+        raise Refusal(Code.INVALID_INPUT, "cannot-be-rated", "rated")
+    return Terms(
+        clock=proposal.clock,
+        strict=proposal.strict,
+        vacations=proposal.vacations,
+        public=proposal.public,
+        rated=can_be_rated and proposal.rated is not False,
+    )
+
+
+def _opening(rules: AnyRules, proposal: Proposal) -> Opening:
+    position, text = proposal.start_position, proposal.begun_elsewhere
+    if text is None:
+        if position is not None and len(position) > MAX_POSITION_LENGTH:
+            raise Refusal(
+                Code.INVALID_INPUT, "too-long", "startPosition", limit=MAX_POSITION_LENGTH
+            )
+        return Opening(" ".join((position or "").split()) or None)
+    if position is not None:
+        raise Refusal(Code.INVALID_INPUT, "two-openings", "pdn")
+    if len(text) > MAX_IMPORTED_LENGTH:
+        raise Refusal(Code.INVALID_INPUT, "too-long", "pdn", limit=MAX_IMPORTED_LENGTH)
+    try:
+        opening = rules.read_game(text)
+    except RuleError as error:
+        raise RuleRefusal(rules, error, "pdn") from None
+    if len(opening.moves) > MAX_IMPORTED_MOVES:
+        raise Refusal(Code.INVALID_INPUT, "too-many", "pdn", limit=MAX_IMPORTED_MOVES)
+    return opening
+
+
+def _play_opening(sitting: Sitting, opening: Opening, field: str) -> None:
+    rules = sitting.rules
+    for notation in opening.moves:
+        if rules.outcome(sitting.state):
+            break
+        [seat] = rules.awaited(sitting.state)
+        move = rules.parse_move(rules.view(sitting.state, seat), notation)
+        flow.answer(sitting, flow.open_turn(sitting, seat), move, sitting.now)
+    if rules.outcome(sitting.state):
+        raise Refusal(Code.INVALID_INPUT, "already-decided", field)
+    sitting.game.imported_moves = len(opening.moves)
+
+
+def _words(text: str) -> list[str]:
+    return "".join(each if each.isalnum() else " " for each in fold(text)).split()
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:32]

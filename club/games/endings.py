@@ -1,0 +1,101 @@
+"""Ending a game other than by its rules or its clock."""
+
+from club.change import Change
+from club.games import flow
+from club.games.events import DrawDeclined, DrawOffered
+from club.games.game import Cancellation, Game, Offer, Status
+from club.games.sitting import Sitting
+from club.games.views import GameView
+from club.notices import NoticeKind
+from club.refusal import Code, Refusal
+from club.settings import DAY
+from club.store.record import new_id
+from engine.protocol import Outcome, Reason, Seat, other
+
+OFFER_LIFETIME = 14 * DAY
+
+
+async def resign_game(change: Change, player_id: str, game_id: str) -> GameView:
+    sitting, seat = await Sitting.sit(change, player_id, game_id)
+    if sitting.game.outcome != Outcome(other(seat), Reason.RESIGNATION):
+        if sitting.game.is_over:
+            raise Refusal(Code.CONFLICT, "game-over", "gameId")
+        walk_away(sitting, seat)
+    return await sitting.save_for(player_id)
+
+
+def walk_away(sitting: Sitting, seat: Seat) -> None:
+    if sitting.game.status is Status.WAITING:
+        flow.cancel(sitting, Cancellation.WITHDRAWN, by=seat)
+    else:
+        flow.finish(sitting, Outcome(other(seat), Reason.RESIGNATION))
+
+
+async def offer_draw(change: Change, player_id: str, game_id: str) -> GameView:
+    """The offer stands until it expires, is answered, or the opponent makes a move instead."""
+    sitting, seat = await Sitting.sit(change, player_id, game_id)
+    sitting.require_active()
+    game, side, standing = sitting.game, sitting.game.side(seat), _standing_offer(sitting)
+    if standing and standing.seat == seat:
+        return sitting.view(player_id)
+    if standing:
+        raise Refusal(Code.CONFLICT, "draw-already-offered", "gameId")
+    if side.offered_draw_after == side.moves:
+        raise Refusal(Code.CONFLICT, "one-offer-a-move", "gameId")
+    side.offered_draw_after = side.moves
+    sitting.record(DrawOffered(seat))
+    if game.is_computer(other(seat)):
+        sitting.record(DrawDeclined(other(seat)))
+    else:
+        game.draw_offer = Offer(new_id(10), seat, sitting.now + OFFER_LIFETIME)
+        sitting.notify(other(seat), NoticeKind.DRAW_OFFER, offer_id=game.draw_offer.id)
+    return await sitting.save_for(player_id)
+
+
+async def answer_draw_offer(
+    change: Change, player_id: str, game_id: str, offer_id: str, *, accept: bool
+) -> GameView:
+    """The offer is named, so that nobody accepts one that they have not seen."""
+    sitting, seat = await Sitting.sit(change, player_id, game_id, "offerId")
+    if accept and sitting.game.outcome == Outcome(None, Reason.AGREEMENT):
+        return sitting.view(player_id)
+    offer = _standing_offer(sitting)
+    if offer is None or offer.id != offer_id:
+        raise Refusal(Code.CONFLICT, "offer-gone", "offerId")
+    if offer.seat == seat:
+        raise Refusal(Code.FORBIDDEN, "own-offer", "offerId")
+    if accept:
+        flow.finish(sitting, Outcome(None, Reason.AGREEMENT))
+    else:
+        sitting.game.draw_offer = None
+        sitting.record(DrawDeclined(seat))
+    return await sitting.save_for(player_id)
+
+
+async def adjudicate(change: Change, game_id: str, winner: Seat | None) -> GameView:
+    """The host's verdict."""
+    sitting = await _for_host(change, game_id)
+    sitting.require_active()
+    flow.finish(sitting, Outcome(winner, Reason.ADJUDICATION))
+    return await sitting.save_for(None)
+
+
+async def annul(change: Change, game_id: str) -> GameView:
+    """The host cancels a game, started or not."""
+    sitting = await _for_host(change, game_id)
+    flow.cancel(sitting, Cancellation.HOST)
+    return await sitting.save_for(None)
+
+
+async def _for_host(change: Change, game_id: str) -> Sitting:
+    game = await change.find(Game, game_id)
+    if game is None:
+        raise Refusal(Code.NOT_FOUND, "no-game")
+    if game.is_over:
+        raise Refusal(Code.CONFLICT, "game-over")
+    return await Sitting.take_up(change, game)
+
+
+def _standing_offer(sitting: Sitting) -> Offer | None:
+    offer = sitting.game.draw_offer
+    return offer if offer and offer.expires_at > sitting.now else None

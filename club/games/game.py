@@ -1,0 +1,250 @@
+"""A game as it is stored. Its size does not grow with its length: history goes to logs."""
+
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from club.games.clocks import Clock
+from club.players.player import COMPUTERS
+from club.store import keys
+from club.store.errors import Unreadable
+from club.store.record import Entry, Record
+from club.store.work import Queue, Work
+from engine.games import load_rules
+from engine.protocol import SEATS, AnyRules, BadRuleSet, Outcome, Seat
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    ACTIVE = "active"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Cancellation(StrEnum):
+    WITHDRAWN = "withdrawn"
+    DECLINED = "declined"
+    EXPIRED = "expired"
+    NO_FIRST_MOVE = "no-first-move"
+    HOST = "host"
+
+
+class Turn(Struct, omit_defaults=True, kw_only=True):
+    """One question put to one seat."""
+
+    number: int
+    nonce: str  # so that a restored club never gives an old id to a new question
+    seat: Seat
+    kind: str = "move"
+    stage: int
+    opened_at: float
+    is_open: bool = False
+
+    # While it is open.
+    allowance: float | None = None  # seconds of running time; None without a clock
+    urgency: float = 0
+    announced_for: int | None = None  # the player's reply key when the notice was made
+    notices: list[str] = []
+    reminded: list[int] = []
+    claim_offered: bool = False
+
+    # Once it is answered.
+    answer: Any = None
+    answered_at: float | None = None
+    step: int = 0
+    sealed: bool = False
+
+
+class Side(Struct, omit_defaults=True, kw_only=True):
+    player_id: str | None = None
+    entropy: str = ""
+    seconds: float = 0  # for the next turn
+    moves: int = 0
+    last_move_event: int = 0  # the number of events before the last move that they made themselves
+    plan: list[tuple[str, ...]] = []
+    standing_orders: dict[str, int] = {}  # with the stage in which each was given
+    offered_draw_after: int | None = None  # moves
+    rating_change: int | None = None
+
+
+class Invitation(Struct, omit_defaults=True, kw_only=True):
+    """Whom the free seat is kept for."""
+
+    player_id: str | None = None  # who can see and accept it; nobody, if they blocked the inviter
+    named_id: str | None = None  # whom the inviter named, unless they gave an address
+    address: str | None = None
+
+
+class Offer(Struct, frozen=True):
+    id: str
+    seat: Seat
+    expires_at: float
+
+
+class Terms(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """What the players agree on besides the rules."""
+
+    clock: Clock | None
+    strict: bool = True
+    vacations: bool = True
+    public: bool = False
+    rated: bool = False
+
+
+class Game(Record, kw_only=True):
+    KIND = "game"
+
+    rule_set: Raw  # its own copy, so that later edits leave the game alone
+    terms: Terms
+    start_position: str | None = None
+    imported_moves: int = 0
+    status: Status
+    creator: Seat
+    sides: tuple[Side, Side]
+    invitation: Invitation | None = None
+    rematch_of: str | None = None
+    rematch_id: str | None = None
+
+    created_at: float
+    expires_at: float | None = None
+    started_at: float | None = None
+    deal_at: float = 0
+    ended_at: float | None = None
+    outcome: Outcome | None = None
+    cancellation: Cancellation | None = None
+
+    secret: bytes
+    commitment: str
+    chain: str | None = None
+
+    state: Raw
+    steps: int = 0
+    event_count: int = 0
+    turn_count: int = 0
+    turns: list[Turn] = []  # the latest, from the first that is still open or sealed
+    draw_offer: Offer | None = None
+    outages_told_until: float = 0
+    attend_at: float | None = None
+    packed: bool = False
+
+    @property
+    def rules(self) -> AnyRules:
+        try:
+            return _rules(bytes(self.rule_set))
+        except BadRuleSet:
+            raise Unreadable(self.key(self.id)) from None
+
+    @property
+    def open_turns(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.is_open]
+
+    @property
+    def computer_turn(self) -> Turn | None:
+        return next((turn for turn in self.open_turns if self.is_computer(turn.seat)), None)
+
+    @property
+    def is_over(self) -> bool:
+        return self.ended_at is not None
+
+    @property
+    def has_open_seat(self) -> bool:
+        return self.status is Status.WAITING and self.invitation is None
+
+    @property
+    def entropy(self) -> tuple[str, str]:
+        return self.sides[0].entropy, self.sides[1].entropy
+
+    @property
+    def takes_entropy(self) -> bool:
+        return self.steps == 0 and not self.is_over and not self.rules.open_information
+
+    @property
+    def shows_position(self) -> bool:
+        """From the start, or before it if there is something to see before accepting."""
+        return bool(self.started_at or self.start_position or self.imported_moves)
+
+    @property
+    def player_ids(self) -> list[str]:
+        """The people whose game it is: those seated, and whoever is invited."""
+        ids = [side.player_id for side in self.sides]
+        ids.append(self.invitation.player_id if self.invitation else None)
+        return [id for id in ids if id and id not in COMPUTERS]
+
+    def side(self, seat: Seat) -> Side:
+        return self.sides[seat - 1]
+
+    def seat_of(self, player_id: str | None) -> Seat | None:
+        seats = (seat for seat in SEATS if self.side(seat).player_id == player_id)
+        return next(seats, None) if player_id else None
+
+    def open_turn(self, seat: Seat) -> Turn | None:
+        return next((turn for turn in self.turns if turn.is_open and turn.seat == seat), None)
+
+    def standing_orders(self, seat: Seat, position: Any) -> list[str]:
+        """The seat's orders that have not lapsed."""
+        stage = 1 if position is None else self.rules.stage(position)
+        return [
+            name
+            for name, given in self.side(seat).standing_orders.items()
+            if given == stage or not self.rules.standing_orders[name].lapses
+        ]
+
+    def is_computer(self, seat: Seat) -> bool:
+        return self.side(seat).player_id in COMPUTERS
+
+    def is_visible_to(self, player_id: str | None) -> bool:
+        return self.terms.public or self.has_open_seat or player_id in self.player_ids
+
+    def turn_id(self, turn: Turn) -> str:
+        return f"{self.id}.{turn.number}.{turn.nonce}"
+
+    def read_state(self) -> Any:
+        try:
+            return msgspec.json.decode(self.state, type=self.rules.state_type)
+        except msgspec.DecodeError:
+            raise Unreadable(self.key(self.id)) from None
+
+    def read_answer(self, turn: Turn) -> Any:
+        return None if turn.answer is None else msgspec.convert(turn.answer, self.rules.move_type)
+
+    def entries(self) -> Iterator[Entry]:
+        indexes = [keys.games(self.status)]
+        for player_id in self.player_ids:
+            indexes += keys.games_of(player_id), keys.games_of(player_id, self.status)
+        if self.has_open_seat:
+            indexes.append(keys.LOBBY)
+        if self.terms.public:
+            indexes.append(keys.public_games(self.status))
+        yield from (Entry(index, self.id, self.created_at) for index in indexes)
+        for turn in self.open_turns:
+            if (answerer := self.side(turn.seat).player_id) and answerer not in COMPUTERS:
+                yield Entry(keys.turns_of(answerer), self.turn_id(turn), turn.urgency)
+
+    def due(self) -> Mapping[Work, float | None]:
+        due = {attendance(self.id): self.attend_at}
+        if any(map(self.is_computer, SEATS)):
+            turn = self.computer_turn
+            due[thinking(self.id)] = turn.opened_at if turn else None
+        return due
+
+
+def attendance(game_id: str) -> Work:
+    """A worker's look at a game, which does whatever is then due in it."""
+    return Work(Queue.GAMES, "game", game_id)
+
+
+def thinking(game_id: str) -> Work:
+    return Work(Queue.COMPUTER, "computer", game_id)
+
+
+def game_id_of(turn_id: str) -> str:
+    return turn_id.partition(".")[0]
+
+
+@lru_cache(maxsize=256)
+def _rules(stored: bytes) -> AnyRules:
+    return load_rules(msgspec.json.decode(stored))

@@ -1,0 +1,117 @@
+"""A game's past: its events, its closed turns and its earlier positions."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from club.change import Change, Reading
+from club.games.events import CLUB_EVENTS, Happening, decode_event
+from club.games.game import Game, Turn, game_id_of
+from club.games.timekeeper import Timekeeper
+from club.games.views import GameView, TurnView, turn_view, view_game
+from club.store import keys
+from club.store.errors import Unreadable
+from club.store.store import Span
+from engine.chance import CommittedChance
+
+
+async def read_events(
+    reading: Reading, wanted: Sequence[tuple[GameView, int, int]]
+) -> list[list[Happening]]:
+    """For each `(game, after, through)`, the events numbered above `after` and up to `through`.
+
+    They are redacted for the game's viewer and end where the view does. One round trip.
+    """
+    spans = [
+        Span(keys.events(game.id), max(0, after), max(0, min(through, game.event_count)))
+        for game, after, through in wanted
+    ]
+    logs = await reading.club.store.read_logs(spans)
+    return [
+        [_seen(game, number, item) for number, item in enumerate(items, span.start + 1)]
+        for (game, _, _), span, items in zip(wanted, spans, logs, strict=True)
+    ]
+
+
+async def events_of(reading: Reading, game: GameView, after: int = 0) -> list[Happening]:
+    return (await read_events(reading, [(game, after, game.event_count)]))[0]
+
+
+async def position_at(reading: Reading, game: GameView, event_number: int) -> Any:
+    """The position once that event had happened (0: before any), as its viewer knew it then."""
+    if event_number >= game.event_count:
+        return game.position
+    [found] = await read_events(reading, [(game, event_number - 1, event_number)])
+    stored = await reading.get(Game, game.id)
+    state = await state_after(reading, stored, found[0].steps if found else 0)
+    return game.rules.view(state, game.viewer_seat)
+
+
+async def view_turn(
+    reading: Reading, viewer_id: str | None, turn_id: str
+) -> tuple[GameView, TurnView] | None:
+    """Any turn, open or closed, of a game that the viewer may see."""
+    view = await view_game(reading, viewer_id, game_id_of(turn_id))
+    if view is None:
+        return None
+    game = await reading.get(Game, view.id)
+    turn = await find_turn(reading, game, turn_id)
+    times = Timekeeper(reading, game)
+    return (view, turn_view(reading, game, times, turn, view.viewer_seat)) if turn else None
+
+
+async def find_turn(reading: Reading, game: Game, turn_id: str) -> Turn | None:
+    candidates = game.turns
+    if not any(game.turn_id(turn) == turn_id for turn in candidates):
+        number = turn_id.partition(".")[2].partition(".")[0]
+        if number.isdecimal() and len(number) < 9:
+            candidates = await _past_turns(reading, game, max(0, int(number) - 1), int(number))
+    return next((turn for turn in candidates if game.turn_id(turn) == turn_id), None)
+
+
+async def state_after(reading: Reading, game: Game, steps: int) -> Any:
+    """Replay the game's first steps."""
+    if steps >= game.steps:
+        return game.read_state()
+    turns = await _past_turns(reading, game, 0, game.turn_count - len(game.turns)) + game.turns
+    answered = {turn.step: turn for turn in turns if turn.answer is not None}
+    rules, chance = game.rules, CommittedChance(game.secret, game.entropy)
+    state = rules.start(game.start_position)
+    for step in range(1, steps + 1):
+        if turn := answered.get(step):
+            state = rules.apply(state, turn.seat, game.read_answer(turn)).state
+        else:
+            state = rules.resolve_chance(state, chance).state
+    return state
+
+
+async def pack_history(change: Change, game: Game) -> None:
+    """Compress the logs of a game that is over."""
+    spans = [
+        Span(keys.events(game.id), 0, game.event_count),
+        Span(keys.past_turns(game.id), 0, game.turn_count),
+    ]
+    for span, items in zip(spans, await change.club.store.read_logs(spans), strict=True):
+        if items:
+            change.pack(span.log, items)
+    game.packed = True
+
+
+async def _past_turns(reading: Reading, game: Game, start: int, stop: int) -> list[Turn]:
+    [items] = await reading.club.store.read_logs([Span(keys.past_turns(game.id), start, stop)])
+    try:
+        return [msgspec.json.decode(item, type=Turn) for item in items]
+    except msgspec.DecodeError:
+        raise Unreadable(keys.past_turns(game.id)) from None
+
+
+def _seen(game: GameView, number: int, item: bytes) -> Happening:
+    try:
+        happening = decode_event(game.rules, number, item)
+    except (msgspec.DecodeError, KeyError):
+        raise Unreadable(keys.events(game.id)) from None
+    if isinstance(happening.event, CLUB_EVENTS):
+        return happening
+    return replace(happening, event=game.rules.redact(happening.event, game.viewer_seat))

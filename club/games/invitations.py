@@ -1,0 +1,152 @@
+"""Filling the free seat, or giving up on it."""
+
+from club.change import Change
+from club.games import flow
+from club.games.game import Cancellation, Game, Invitation, Status
+from club.games.sitting import Sitting
+from club.games.views import GameView
+from club.notices import NoticeKind, notify
+from club.players.addresses import address_record, clean_address
+from club.players.blocking import are_apart
+from club.players.player import Player, Presence, member
+from club.quotas import Quota, spend
+from club.refusal import Code, Refusal
+from club.settings import DAY
+from club.typed import one_line
+from engine.protocol import Seat, other
+
+MAX_ENTROPY_LENGTH = 128
+# An address that has never answered hears from so many inviters, once each.
+MAX_UNANSWERED = 3
+_MAX_WAITING = 20
+_BY_ADDRESS = Quota("invitations-by-address", 20, DAY)
+_TO_ONE_PLAYER = Quota("invitations-to-one", 10, DAY)
+
+
+async def invite_player(sitting: Sitting, inviter: Player, invitee: Player) -> None:
+    sitting.game.invitation = Invitation(named_id=invitee.id)
+    await _deliver(sitting, sitting.game.invitation, inviter, invitee)
+
+
+async def invite_address(sitting: Sitting, inviter: Player, email: str) -> None:
+    """Nothing that the inviter sees depends on whether the address has an account."""
+    change, game, address = sitting.change, sitting.game, clean_address(email, "opponent")
+    await spend(change, _BY_ADDRESS, inviter.id)
+    game.invitation = Invitation(address=address)
+    known = await address_record(change, address)
+    if known.player_id:
+        await _deliver(sitting, game.invitation, inviter, await change.get(Player, known.player_id))
+        return
+    if known.refuses_invitations:
+        return
+    waiting = [
+        each.id for each in await change.find_all(Game, known.invitations) if not each.is_over
+    ]
+    known.invitations = [*waiting, game.id][-_MAX_WAITING:]
+    if inviter.id not in known.invited_by and len(known.invited_by) < MAX_UNANSWERED:
+        known.invited_by.append(inviter.id)
+        kind = NoticeKind.INVITATION
+        notify(change, kind, address=address, language=inviter.language, game_id=game.id)
+    change.save(known)
+
+
+async def join_game(
+    change: Change, player_id: str, game_id: str, entropy: str | None = None
+) -> GameView:
+    sitting = await Sitting.visit(change, player_id, game_id)
+    game = sitting.game
+    seat = other(game.creator)
+    if game.seat_of(player_id) == seat:
+        return sitting.view(player_id)
+    if game.seat_of(player_id):
+        raise Refusal(Code.CONFLICT, "own-game", "gameId")
+    _require_waiting(sitting)
+    player, creator = await member(change, player_id), sitting.player(game.creator)
+    if game.invitation and game.invitation.player_id != player_id:
+        raise Refusal(Code.FORBIDDEN, "seat-kept", "gameId")
+    if creator is None or creator.deleted or (game.has_open_seat and are_apart(creator, player)):
+        raise Refusal(Code.FORBIDDEN, "seat-kept", "gameId")
+    await change.fetch((Presence, player_id))
+    game.side(seat).player_id = player_id
+    if entropy is not None and game.takes_entropy:
+        _set_entropy(game, seat, entropy)
+    flow.begin(sitting)
+    return await sitting.save_for(player_id)
+
+
+async def add_entropy(change: Change, player_id: str, game_id: str, entropy: str) -> GameView:
+    """Mix a seat's own randomness into the deal. A game without chance ignores it."""
+    sitting, seat = await Sitting.sit(change, player_id, game_id)
+    game = sitting.game
+    if not sitting.rules.open_information:
+        _set_entropy(game, seat, entropy)
+        game.deal_at = 0
+    return await sitting.save_for(player_id)
+
+
+async def decline_game(change: Change, player_id: str, game_id: str) -> GameView:
+    sitting = await Sitting.visit(change, player_id, game_id)
+    invitation = sitting.game.invitation
+    if invitation is None or invitation.player_id != player_id:
+        raise Refusal(Code.FORBIDDEN, "not-invited", "gameId")
+    _decline(sitting)
+    return await sitting.save_for(player_id)
+
+
+async def decline_as_guest(change: Change, address: str, game_id: str) -> None:
+    """For an invited address that has no account and wants none."""
+    game = await change.find(Game, game_id)
+    if game is None or game.invitation is None or game.invitation.address != address:
+        raise Refusal(Code.FORBIDDEN, "not-invited")
+    sitting = await Sitting.take_up(change, game)
+    _decline(sitting)
+    await sitting.save()
+
+
+async def cancel_game(change: Change, player_id: str, game_id: str) -> GameView:
+    """Withdraw a game that has not started."""
+    sitting, seat = await Sitting.sit(change, player_id, game_id)
+    game = sitting.game
+    if game.status is Status.FINISHED:
+        raise Refusal(Code.CONFLICT, "game-over", "gameId")
+    if not game.is_over:
+        if game.status is Status.ACTIVE:
+            raise Refusal(Code.CONFLICT, "already-started", "gameId")
+        flow.cancel(sitting, Cancellation.WITHDRAWN, by=seat)
+    return await sitting.save_for(player_id)
+
+
+async def _deliver(
+    sitting: Sitting, invitation: Invitation, inviter: Player, invitee: Player
+) -> None:
+    if invitee.id == inviter.id:
+        raise Refusal(Code.INVALID_INPUT, "yourself", "opponent")
+    if inviter.id in invitee.blocked:
+        return
+    invitation.player_id = invitee.id
+    try:
+        await spend(sitting.change, _TO_ONE_PLAYER, f"{inviter.id}:{invitee.id}")
+    except Refusal:
+        return  # It stands in their list of games, but their inbox has had enough.
+    notify(sitting.change, NoticeKind.INVITATION, player_id=invitee.id, game_id=sitting.game.id)
+
+
+def _decline(sitting: Sitting) -> None:
+    if sitting.game.cancellation is not Cancellation.DECLINED:
+        _require_waiting(sitting)
+        flow.cancel(sitting, Cancellation.DECLINED)
+
+
+def _require_waiting(sitting: Sitting) -> None:
+    game = sitting.game
+    if game.status is not Status.WAITING:
+        raise Refusal(
+            Code.CONFLICT, "seat-taken" if game.started_at else "invitation-over", "gameId"
+        )
+
+
+def _set_entropy(game: Game, seat: Seat, typed: str) -> None:
+    entropy, side = one_line(typed, MAX_ENTROPY_LENGTH, "entropy"), game.side(seat)
+    if entropy != side.entropy and (side.entropy or not game.takes_entropy):
+        raise Refusal(Code.CONFLICT, "entropy-late", "entropy")
+    side.entropy = entropy

@@ -1,0 +1,93 @@
+"""Answering a turn."""
+
+from typing import Any
+
+from club.change import Change, Reading
+from club.games import flow
+from club.games.game import Turn, game_id_of
+from club.games.history import find_turn, state_after
+from club.games.sitting import Sitting
+from club.games.views import GameView, view_game
+from club.refusal import Code, Refusal, RuleRefusal
+from engine.protocol import AnyRules, RuleError
+
+MAX_MOVE_LENGTH = 500
+
+
+async def submit_move(
+    change: Change, player_id: str, turn_id: str, text: str, arrived_at: float | None = None
+) -> GameView:
+    """The same move for the same turn succeeds again and changes nothing.
+
+    A move by mail is timed by its arrival, not by when a worker came to read it.
+    """
+    sitting = await Sitting.visit(change, player_id, game_id_of(turn_id), "turnId")
+    game = sitting.game
+    turn = await find_turn(change, game, turn_id)
+    if turn is None:
+        raise Refusal(Code.NOT_FOUND, "no-turn", "turnId")
+    # Before anything else, or repeating moves would let an opponent probe a sealed order.
+    if game.seat_of(player_id) != turn.seat:
+        raise Refusal(Code.FORBIDDEN, "not-your-turn", "turnId")
+    if not turn.is_open:
+        if not await _repeats(sitting, turn, text):
+            raise Refusal(
+                Code.TURN_CLOSED, "game-over" if game.is_over else "turn-closed", "turnId"
+            )
+        return sitting.view(player_id)
+    at = change.now if arrived_at is None else max(turn.opened_at, min(arrived_at, change.now))
+    if game.terms.strict and sitting.times.is_late(turn, at):
+        raise Refusal(Code.TURN_CLOSED, "out-of-time", "turnId")
+    play(
+        sitting,
+        turn,
+        read_move(sitting.rules, sitting.rules.view(sitting.state, turn.seat), text),
+        at,
+    )
+    return await sitting.save_for(player_id)
+
+
+def play(sitting: Sitting, turn: Turn, move: Any, at: float) -> None:
+    """A move made by the player themselves, as against by their plan."""
+    game = sitting.game
+    if game.draw_offer and game.draw_offer.seat != turn.seat:
+        game.draw_offer = None
+    game.side(turn.seat).last_move_event = game.event_count
+    flow.answer(sitting, turn, move, at)
+    flow.advance(sitting)
+
+
+async def preview_move(
+    reading: Reading, player_id: str, turn_id: str, text: str
+) -> tuple[GameView, Any, Any]:
+    """The game as it stands, the move, and the position after it. Made from the view alone."""
+    game = await view_game(reading, player_id, game_id_of(turn_id))
+    if game is None:
+        raise Refusal(Code.NOT_FOUND, "no-game", "turnId")
+    if game.viewer_turn is None or game.viewer_turn.id != turn_id:
+        if game.viewer_seat is None or any(turn.id == turn_id for turn in game.open_turns):
+            raise Refusal(Code.FORBIDDEN, "not-your-turn", "turnId")
+        raise Refusal(Code.TURN_CLOSED, "turn-closed", "turnId")
+    move = read_move(game.rules, game.position, text)
+    return game, move, game.rules.preview(game.position, move)
+
+
+def read_move(rules: AnyRules, view: Any, text: str, field: str = "move", after: str = "") -> Any:
+    if len(text) > MAX_MOVE_LENGTH:
+        raise Refusal(Code.UNREADABLE_MOVE, "too-long", field, limit=MAX_MOVE_LENGTH)
+    try:
+        return rules.parse_move(view, text)
+    except RuleError as error:
+        raise RuleRefusal(rules, error, field, after) from None
+
+
+async def _repeats(sitting: Sitting, turn: Turn, text: str) -> bool:
+    """Whether the text is the move that answered the turn, in any spelling."""
+    made = sitting.game.read_answer(turn)
+    if made is None or text == made.notation:
+        return made is not None
+    before = await state_after(sitting.change, sitting.game, turn.step - 1)
+    try:
+        return bool(read_move(sitting.rules, sitting.rules.view(before, turn.seat), text) == made)
+    except Refusal:
+        return False

@@ -1,0 +1,93 @@
+"""Moves decided ahead: conditional lines and standing orders. `flow` plays them."""
+
+from collections.abc import Sequence
+
+from club.change import Change
+from club.games import flow
+from club.games.game import game_id_of
+from club.games.moves import read_move
+from club.games.sitting import Sitting
+from club.games.views import GameView
+from club.refusal import Code, Refusal
+from engine.protocol import Seat, other
+
+MAX_LINES = 50
+MAX_PLANNED_MOVES = 400
+
+
+async def save_plan(
+    change: Change, player_id: str, turn_id: str, lines: Sequence[Sequence[str]]
+) -> GameView:
+    """Replace the player's conditional moves.
+
+    The turn is the opponent's open one, so that a plan for an old position is refused. Each line
+    starts with a move for that turn and ends with one of the player's own. Together they make
+    a tree.
+    """
+    sitting, seat = await Sitting.sit(change, player_id, game_id_of(turn_id), "turnId")
+    game = sitting.game
+    if not sitting.rules.open_information:
+        raise Refusal(Code.INVALID_INPUT, "no-plans", "turnId")
+    own, awaited = game.open_turn(seat), game.open_turn(other(seat))
+    if own and game.turn_id(own) == turn_id:
+        raise Refusal(Code.CONFLICT, "move-first", "turnId")
+    if awaited is None or game.turn_id(awaited) != turn_id:
+        raise Refusal(Code.TURN_CLOSED, "plan-outdated", "turnId")
+    if len(lines) > MAX_LINES or sum(map(len, lines)) > MAX_PLANNED_MOVES:
+        raise Refusal(
+            Code.INVALID_INPUT, "plan-size", "lines", lines=MAX_LINES, moves=MAX_PLANNED_MOVES
+        )
+    replies: dict[tuple[str, ...], str] = {}
+    checked = dict.fromkeys(_check_line(sitting, seat, line, replies) for line in lines)
+    game.side(seat).plan = [
+        line for line in checked if not any(each[: len(line)] == line != each for each in checked)
+    ]
+    return await sitting.save_for(player_id)
+
+
+async def set_standing_order(
+    change: Change, player_id: str, game_id: str, name: str, *, on: bool, stage: int | None = None
+) -> GameView:
+    """An order that fits an open turn answers it at once.
+
+    `stage` is the one that the player was looking at: an order for that round alone is refused
+    when the next has begun.
+    """
+    sitting, seat = await Sitting.sit(change, player_id, game_id)
+    sitting.require_active()
+    rules, orders = sitting.rules, sitting.game.side(seat).standing_orders
+    if name not in rules.standing_orders:
+        raise Refusal(Code.INVALID_INPUT, "no-such-order", "order", list(rules.standing_orders))
+    view = rules.view(sitting.state, seat)
+    current = 1 if view is None else rules.stage(view)
+    if not on:
+        orders.pop(name, None)
+    elif rules.standing_orders[name].lapses and stage not in (None, current):
+        raise Refusal(Code.TURN_CLOSED, "plan-outdated", "stage")
+    else:
+        turn = sitting.game.open_turn(seat)
+        if turn and sitting.game.terms.strict and sitting.times.is_late(turn, sitting.now):
+            raise Refusal(Code.TURN_CLOSED, "out-of-time", "gameId")
+        orders[name] = current
+        flow.advance(sitting)
+    return await sitting.save_for(player_id)
+
+
+def _check_line(
+    sitting: Sitting, seat: Seat, line: Sequence[str], replies: dict[tuple[str, ...], str]
+) -> tuple[str, ...]:
+    rules, state = sitting.rules, sitting.state
+    played: tuple[str, ...] = ()
+    mover = other(seat)
+    for text in line:
+        if rules.outcome(state):
+            raise Refusal(Code.ILLEGAL_MOVE, "plan-past-the-end", "lines", moves=" ".join(played))
+        [mover] = rules.awaited(state)
+        move = read_move(rules, rules.view(state, mover), text, "lines", " ".join(played))
+        if mover == seat and replies.setdefault(played, move.notation) != move.notation:
+            raise Refusal(Code.INVALID_INPUT, "plan-two-replies", "lines", moves=" ".join(played))
+        state = rules.apply(state, mover, move).state
+        played += (move.notation,)
+    if mover != seat:
+        raise Refusal(Code.INVALID_INPUT, "plan-needs-reply", "lines")
+    return played

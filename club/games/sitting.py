@@ -1,0 +1,172 @@
+"""A game taken up in order to change it."""
+
+from typing import Any, Self
+
+import msgspec
+
+from club.change import Change
+from club.games.events import OutageCredited, encode_event
+from club.games.game import Game, Status, Turn
+from club.games.ratings import rate
+from club.games.timekeeper import Timekeeper
+from club.games.views import GameView, needed_for, view_of
+from club.notices import Notice, NoticeKind, notify
+from club.players.player import Player, Presence, member
+from club.refusal import Code, Refusal
+from club.store import keys
+from engine.protocol import Event, Seat
+
+# Without a clock, a turn ranks behind every timed one, and then by its age.
+_UNTIMED = 10**9
+# How soon to look again at a deadline that cannot be judged yet.
+_AGAIN = 2
+
+
+class Sitting:
+    def __init__(self, change: Change, game: Game) -> None:
+        self.change = change
+        self.now = change.now
+        self.game = game
+        self.rules = game.rules
+        self.state: Any = game.read_state()
+        self.times = Timekeeper(change, game)
+        self._was_over = game.is_over
+
+    @classmethod
+    async def take_up(cls, change: Change, game: Game) -> Self:
+        notices = ((Notice, id) for turn in game.turns for id in turn.notices)
+        presences = ((Presence, id) for id in game.player_ids)
+        await change.fetch(*needed_for(game), *notices, *presences)
+        sitting = cls(change, game)
+        sitting._tell_outages()
+        return sitting
+
+    @classmethod
+    async def visit(
+        cls, change: Change, player_id: str, game_id: str, field: str = "gameId"
+    ) -> Self:
+        """A game that the player may see. One that they may not looks like none at all."""
+        await change.fetch((Game, game_id), (Player, player_id))
+        await member(change, player_id)
+        game = change.fetched(Game, game_id)
+        if game is None or not game.is_visible_to(player_id):
+            raise Refusal(Code.NOT_FOUND, "no-game", field)
+        return await cls.take_up(change, game)
+
+    @classmethod
+    async def sit(
+        cls, change: Change, player_id: str, game_id: str, field: str = "gameId"
+    ) -> tuple[Self, Seat]:
+        sitting = await cls.visit(change, player_id, game_id, field)
+        seat = sitting.game.seat_of(player_id)
+        if seat is None:
+            raise Refusal(Code.FORBIDDEN, "not-seated", field)
+        return sitting, seat
+
+    def require_active(self) -> None:
+        if self.game.status is not Status.ACTIVE:
+            raise Refusal(Code.CONFLICT, "game-over" if self.game.is_over else "not-started")
+
+    def player(self, seat: Seat) -> Player | None:
+        """None for a free seat and for the computer."""
+        player_id = self.game.side(seat).player_id
+        if player_id is None or self.game.is_computer(seat):
+            return None
+        return self.change.fetched(Player, player_id)
+
+    def record(self, event: Event) -> None:
+        self.game.event_count += 1
+        item = encode_event(event, self.now, self.game.steps)
+        self.change.append(keys.events(self.game.id), item)
+
+    def notify(
+        self, seat: Seat, kind: NoticeKind, turn: Turn | None = None, **details: str
+    ) -> None:
+        """Owe the seat's player a mail. One about a turn is dropped when that turn closes."""
+        player = self.player(seat)
+        if player is None or player.deleted:
+            return
+        notice = notify(
+            self.change,
+            kind,
+            player_id=player.id,
+            game_id=self.game.id,
+            turn_id=self.game.turn_id(turn) if turn else None,
+            details=details,
+            delay=self._grace(player, turn) if turn and kind is NoticeKind.TURN else 0,
+        )
+        if turn:
+            turn.notices.append(notice.id)
+
+    def view(self, viewer_id: str | None) -> GameView:
+        return view_of(self.change, self.game, self.state, viewer_id)
+
+    async def save(self) -> None:
+        """Write the game, with all that follows from how it now stands."""
+        game = self.game
+        if game.outcome and game.terms.rated and not self._was_over:
+            await rate(self.change, game, game.outcome)
+        self._was_over = game.is_over
+        for turn in game.open_turns:
+            self._announce(turn)
+        while (
+            game.turns and not game.turns[0].is_open and (game.is_over or not game.turns[0].sealed)
+        ):
+            self.change.append(keys.past_turns(game.id), msgspec.json.encode(game.turns.pop(0)))
+        game.state = msgspec.Raw(msgspec.json.encode(self.state))
+        game.attend_at = self._next_attendance()
+        self.change.save(game)
+        for player_id in game.player_ids:
+            self.change.announce(keys.inbox_topic(player_id))
+
+    async def save_for(self, viewer_id: str | None) -> GameView:
+        await self.save()
+        return self.view(viewer_id)
+
+    def _announce(self, turn: Turn) -> None:
+        # An outage moves every deadline alike, so without outages their order stays true.
+        deadline = self.times.deadline(turn)
+        lost = self.times.ledger.total + sum(each.end - each.start for each in self.times.ongoing)
+        turn.urgency = turn.opened_at + _UNTIMED if deadline is None else round(deadline - lost, 3)
+        player = self.player(turn.seat)
+        if player and turn.announced_for != player.reply_key:
+            turn.announced_for = player.reply_key
+            self.notify(turn.seat, NoticeKind.TURN, turn)
+
+    def _grace(self, player: Player, turn: Turn) -> float:
+        """Somebody who is at their screen may well move before a mail is any use."""
+        grace = self.change.settings.mail_grace_seconds
+        seen = self.change.fetched(Presence, player.id)
+        if seen is None or self.now - seen.at > grace:
+            return 0
+        return grace if turn.allowance is None else min(grace, turn.allowance / 2)
+
+    def _tell_outages(self) -> None:
+        """Put into the history the outages that have stopped a clock since the last look."""
+        game = self.game
+        running = [turn for turn in game.open_turns if turn.allowance is not None]
+        for outage in self.times.ledger.past if running else ():
+            since = max(outage.start, game.outages_told_until, running[0].opened_at)
+            in_time = any((self.times.deadline(turn) or 0) > outage.start for turn in running)
+            if outage.end - since >= 1 and in_time:
+                self.record(OutageCredited(outage.cause, round(outage.end - since)))
+                game.outages_told_until = outage.end
+                self.change.save(game)
+
+    def _next_attendance(self) -> float | None:
+        game = self.game
+        if game.is_over:
+            return None if game.packed else game.ended_at
+        if game.status is Status.WAITING:
+            return game.expires_at
+        if self.rules.needs_chance(self.state):
+            return max(self.now, game.deal_at)
+        times = []
+        for turn in game.open_turns:
+            deadline = self.times.deadline(turn)
+            if deadline is not None and not turn.claim_offered:
+                times += [deadline, *self.times.reminders(turn).values()]
+        if not times:
+            return None
+        is_held_up = min(times) <= self.now or self.times.ongoing
+        return max(min(times), self.now + _AGAIN) if is_held_up else min(times)

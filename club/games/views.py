@@ -1,0 +1,248 @@
+"""Games as one viewer may see them. Nothing else about a game leaves the club."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from club.change import Reading, Wanted
+from club.games.game import Cancellation, Game, Offer, Status, Terms, Turn
+from club.games.timekeeper import Timekeeper
+from club.outages import OUTAGES
+from club.players.player import Player, Profile, profile
+from club.present.presenter import presenter_of
+from club.present.words import Language
+from club.store.errors import Unreadable
+from engine.protocol import SEATS, AnyRules, Outcome, Seat, other
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    number: Seat
+    player: Profile | None
+    seconds_left: float | None  # of the open turn, or else for the next; None without a clock
+    entropy: str
+    rating_change: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class TurnView:
+    id: str
+    game_id: str
+    number: int
+    seat: Seat
+    kind: str
+    stage: int
+    opened_at: float
+    is_open: bool
+    deadline: float | None  # None without a clock, and once closed
+    is_paused: bool
+    is_late: bool
+    answer: Any  # None while it is open, and while it is sealed from this viewer
+    answered_at: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class InvitationView:
+    """An invitation by address shows no player, whether or not the address has an account."""
+
+    invitee: Profile | None
+    address: str | None  # for the inviter and the invitee only
+    is_for_viewer: bool
+
+
+@dataclass(frozen=True, slots=True)
+class OwnView:
+    """What only the viewer's own seat knows."""
+
+    plan: tuple[tuple[str, ...], ...]
+    standing_orders: tuple[str, ...]
+    last_move_event: int
+    moves: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameView:
+    id: str
+    rules: AnyRules
+    terms: Terms
+    status: Status
+    creator: Seat
+    seats: tuple[SeatView, ...]
+    invitation: InvitationView | None
+    viewer_id: str | None
+    viewer_seat: Seat | None
+    own: OwnView | None
+    start_position: str | None
+    imported_moves: int
+    position: Any  # the engine's view; None until the game is set up
+    open_turns: tuple[TurnView, ...]
+    event_count: int
+    draw_offer: Offer | None
+    created_at: float
+    expires_at: float | None
+    started_at: float | None
+    ended_at: float | None
+    outcome: Outcome | None
+    cancellation: Cancellation | None
+    rematch_of: str | None
+    rematch_id: str | None
+    commitment: str
+    chain: str | None
+    secret: str | None  # once the game is finished
+    takes_entropy: bool
+
+    @property
+    def viewer_turn(self) -> TurnView | None:
+        return next((turn for turn in self.open_turns if turn.seat == self.viewer_seat), None)
+
+    @property
+    def viewer_can_claim(self) -> bool:
+        if self.viewer_seat is None or self.terms.strict:
+            return False
+        return any(
+            turn.is_late and turn.seat == other(self.viewer_seat) for turn in self.open_turns
+        )
+
+    def seat(self, number: Seat) -> SeatView:
+        return self.seats[number - 1]
+
+    def names(self, language: Language) -> dict[Seat, str]:
+        """The players' names; for a free seat, the game's own word for it."""
+        return {
+            seat.number: seat.player.name(language)
+            if seat.player
+            else presenter_of(self.rules).seat_name(seat.number, language)
+            for seat in self.seats
+        }
+
+
+def needed_for(game: Game) -> list[Wanted]:
+    """What must be fetched before a game can be viewed or timed."""
+    named = game.invitation.named_id if game.invitation else None
+    return [*OUTAGES, *((Player, id) for id in (*game.player_ids, named) if id)]
+
+
+async def view_games(
+    reading: Reading, viewer_id: str | None, game_ids: Sequence[str]
+) -> list[GameView | None]:
+    """In two round trips. None for a game that is missing, private or unreadable."""
+    await reading.fetch(*((Game, id) for id in game_ids))
+    games = [visible_game(reading, viewer_id, id) for id in game_ids]
+    await reading.fetch(*{wanted for game in games if game for wanted in needed_for(game)})
+    views: list[GameView | None] = []
+    for game in games:
+        try:
+            views.append(view_of(reading, game, game.read_state(), viewer_id) if game else None)
+        except Unreadable as error:
+            log.error("cannot read %s", error)
+            views.append(None)
+    return views
+
+
+async def view_game(reading: Reading, viewer_id: str | None, game_id: str) -> GameView | None:
+    return (await view_games(reading, viewer_id, [game_id]))[0]
+
+
+async def view_for_guest(reading: Reading, address: str, game_id: str) -> GameView | None:
+    """A spectator's view of a game to which this address, having no account, is invited."""
+    game = await reading.find(Game, game_id)
+    if game is None or game.invitation is None or game.invitation.address != address:
+        return None
+    await reading.fetch(*needed_for(game))
+    return view_of(reading, game, game.read_state(), None)
+
+
+def visible_game(reading: Reading, viewer_id: str | None, game_id: str) -> Game | None:
+    try:
+        game = reading.fetched(Game, game_id)
+    except Unreadable as error:
+        log.error("cannot read %s", error)
+        return None
+    return game if game and game.is_visible_to(viewer_id) else None
+
+
+def view_of(reading: Reading, game: Game, state: Any, viewer_id: str | None) -> GameView:
+    rules, seat, times = game.rules, game.seat_of(viewer_id), Timekeeper(reading, game)
+    position = rules.view(state, seat) if game.shows_position else None
+    offer = game.draw_offer
+    return GameView(
+        id=game.id,
+        rules=rules,
+        terms=game.terms,
+        status=game.status,
+        creator=game.creator,
+        seats=tuple(_seat(reading, game, times, number) for number in SEATS),
+        invitation=_invitation(reading, game, viewer_id),
+        viewer_id=viewer_id,
+        viewer_seat=seat,
+        own=seat and _own(game, seat, position),
+        start_position=game.start_position,
+        imported_moves=game.imported_moves,
+        position=position,
+        open_turns=tuple(turn_view(reading, game, times, turn, seat) for turn in game.open_turns),
+        event_count=game.event_count,
+        draw_offer=offer if offer and offer.expires_at > reading.now else None,
+        created_at=game.created_at,
+        expires_at=game.expires_at,
+        started_at=game.started_at,
+        ended_at=game.ended_at,
+        outcome=game.outcome,
+        cancellation=game.cancellation,
+        rematch_of=game.rematch_of,
+        rematch_id=game.rematch_id,
+        commitment=game.commitment,
+        chain=game.chain,
+        secret=game.secret.hex() if game.status is Status.FINISHED else None,
+        takes_entropy=game.takes_entropy,
+    )
+
+
+def turn_view(
+    reading: Reading, game: Game, times: Timekeeper, turn: Turn, viewer_seat: Seat | None
+) -> TurnView:
+    timed = turn.allowance is not None
+    return TurnView(
+        id=game.turn_id(turn),
+        game_id=game.id,
+        number=turn.number,
+        seat=turn.seat,
+        kind=turn.kind,
+        stage=turn.stage,
+        opened_at=turn.opened_at,
+        is_open=turn.is_open,
+        deadline=times.deadline(turn),
+        is_paused=timed and times.stopwatch(turn).is_paused(reading.now),
+        is_late=times.is_late(turn, reading.now),
+        answer=None if turn.sealed and turn.seat != viewer_seat else game.read_answer(turn),
+        answered_at=turn.answered_at,
+    )
+
+
+def _seat(reading: Reading, game: Game, times: Timekeeper, number: Seat) -> SeatView:
+    side = game.side(number)
+    left = None
+    if game.terms.clock and not game.is_computer(number) and not game.is_over:
+        turn = game.open_turn(number)
+        left = times.left(turn, reading.now) if turn else side.seconds
+    player = profile(reading, side.player_id) if side.player_id else None
+    return SeatView(number, player, left, side.entropy, side.rating_change)
+
+
+def _invitation(reading: Reading, game: Game, viewer_id: str | None) -> InvitationView | None:
+    invitation = game.invitation
+    if invitation is None:
+        return None
+    return InvitationView(
+        invitee=profile(reading, invitation.named_id) if invitation.named_id else None,
+        address=invitation.address if viewer_id in game.player_ids else None,
+        is_for_viewer=viewer_id is not None and viewer_id == invitation.player_id,
+    )
+
+
+def _own(game: Game, seat: Seat, position: Any) -> OwnView:
+    side = game.side(seat)
+    orders = game.standing_orders(seat, position)
+    return OwnView(tuple(side.plan), tuple(orders), side.last_move_event, side.moves)

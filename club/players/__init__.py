@@ -1,0 +1,1 @@
+"""The members of the club: their accounts, addresses and tokens."""

@@ -1,0 +1,58 @@
+"""Deleting an account. Opponents keep the games, played against a player with no name."""
+
+import logging
+
+from club.change import Change
+from club.club import Club
+from club.games import flow
+from club.games.chat import erase_words
+from club.games.endings import walk_away
+from club.games.game import Cancellation, Game
+from club.games.ratings import ratings_of
+from club.games.sitting import Sitting
+from club.players.addresses import address_record
+from club.players.names import release_name
+from club.players.player import Player, Presence, member
+from club.players.tokens import revoke_all_tokens
+from club.store import keys
+from club.store.errors import Unreadable
+
+log = logging.getLogger(__name__)
+
+
+async def delete_account(change: Change, player_id: str) -> None:
+    """The account goes at once. A worker then takes the player out of their games."""
+    player = await member(change, player_id)
+    await release_name(change, player)
+    await revoke_all_tokens(change, player_id)
+    for address in player.addresses:
+        change.delete(await address_record(change, address))
+    for rating in (await ratings_of(change, [player_id]))[0]:
+        change.delete(rating)
+    if presence := await change.find(Presence, player_id):
+        change.delete(presence)
+    change.save(
+        Player(id=player_id, name="", created_at=0, deleted=True, games_stale_at=change.now)
+    )
+
+
+async def leave_games(club: Club, player_id: str) -> None:
+    for game_id in await club.store.members(keys.games_of(player_id)):
+        try:
+            await club.do(_leave, player_id, game_id)
+        except Unreadable as error:
+            log.error("cannot read %s", error)
+
+
+async def _leave(change: Change, player_id: str, game_id: str) -> None:
+    game = await change.get(Game, game_id)
+    sitting, seat = await Sitting.take_up(change, game), game.seat_of(player_id)
+    if seat:
+        await erase_words(change, game_id, seat)
+    elif game.invitation:
+        game.invitation.address = None
+    if seat and not game.is_over:
+        walk_away(sitting, seat)
+    elif not game.is_over:
+        flow.cancel(sitting, Cancellation.DECLINED)
+    await sitting.save()

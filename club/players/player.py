@@ -1,0 +1,112 @@
+"""A player's account, and the part of it that others may see."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from club.change import Reading
+from club.present.words import Language, say
+from club.refusal import Code, Refusal
+from club.store import keys
+from club.store.record import Entry, Record
+from club.store.work import Queue, Work
+from engine.protocol import Level
+
+COMPUTERS = {f"computer-{level.value}": level for level in Level}
+
+
+class Notices(StrEnum):
+    EVERY_TURN = "every-turn"
+    DIGEST = "digest"
+    NONE = "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Vacation:
+    start: float
+    end: float
+
+
+class Player(Record, kw_only=True):
+    KIND = "player"
+
+    name: str
+    created_at: float
+    addresses: list[str] = []  # all confirmed; mail goes to the first
+    reply_key: int = 0  # raised to revoke every reply address mailed so far
+    language: Language = Language.EN
+    time_zone: str = "UTC"
+    notices: Notices = Notices.EVERY_TURN
+    digest_hour: int = 8
+    next_digest_at: float | None = None
+    reminders: tuple[int, ...] | None = None  # seconds before a deadline; None for the usual one
+    vacations: list[Vacation] = []
+    vacation_ends_at: float | None = None  # until the player has been told
+    blocked: list[str] = []
+    games_stale_at: float | None = None  # since when their games have needed a new look
+    suspended: bool = False
+    deleted: bool = False
+
+    def entries(self) -> Iterator[Entry]:
+        if not self.deleted:
+            yield Entry(keys.PLAYERS, self.id, self.created_at)
+
+    def due(self) -> Mapping[Work, float | None]:
+        times = (self.next_digest_at, self.vacation_ends_at, self.games_stale_at)
+        first = min((time for time in times if time is not None), default=None)
+        return {Work(Queue.GAMES, "player", self.id): first}
+
+    def away_until(self, now: float) -> float | None:
+        return self.vacations[-1].end if self.vacations and self.vacations[-1].end > now else None
+
+
+class Presence(Record, kw_only=True):
+    """When a player last used the API. Apart from the account, as it changes often."""
+
+    KIND = "presence"
+    CHECKED = False
+
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    """What anybody may know of a player."""
+
+    id: str
+    chosen_name: str | None  # None for the computer and for a deleted account
+    computer: Level | None = None
+    away_until: float | None = None
+
+    def name(self, language: Language) -> str:
+        if self.computer:
+            return say(language, "player-computer", level=self.computer.name.lower())
+        return self.chosen_name or say(language, "player-deleted")
+
+
+def profile(reading: Reading, player_id: str) -> Profile:
+    """The player must have been fetched."""
+    if player_id in COMPUTERS:
+        return Profile(player_id, None, COMPUTERS[player_id])
+    player = reading.fetched(Player, player_id)
+    if player is None or player.deleted:
+        return Profile(player_id, None)
+    return Profile(player_id, player.name, away_until=player.away_until(reading.now))
+
+
+async def find_profiles(reading: Reading, player_ids: list[str]) -> list[Profile | None]:
+    await reading.fetch(*((Player, id) for id in player_ids))
+    return [
+        profile(reading, id) if id in COMPUTERS or reading.fetched(Player, id) else None
+        for id in player_ids
+    ]
+
+
+async def member(reading: Reading, player_id: str) -> Player:
+    """The player on whose behalf something is done."""
+    player = await reading.find(Player, player_id)
+    if player is None or player.deleted:
+        raise Refusal(Code.UNAUTHENTICATED, "signed-out")
+    if player.suspended:
+        raise Refusal(Code.FORBIDDEN, "suspended")
+    return player

@@ -1,0 +1,145 @@
+"""API tokens. Only their digests are stored."""
+
+import hashlib
+import re
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import StrEnum
+
+from club.change import Change, Reading
+from club.club import Club
+from club.players.player import Player, Presence, member
+from club.refusal import Code, Refusal
+from club.store import keys
+from club.store.errors import Unavailable
+from club.store.record import Entry, Record, new_id
+from club.typed import one_line
+
+MAX_TOKENS = 100
+# The player's id is part of the token, so that both are fetched in one round trip.
+_TOKEN = re.compile(r"goniec_([a-z2-7]{16})_[a-z2-7]{32}")
+
+
+class Scope(StrEnum):
+    READ = "read"
+    PLAY = "play"
+    ACCOUNT = "account"
+
+
+class Token(Record, kw_only=True):
+    KIND = "token"
+
+    player_id: str
+    name: str
+    scopes: tuple[Scope, ...]
+    created_at: float
+    expires_at: float | None = None
+
+    def entries(self) -> Iterator[Entry]:
+        yield Entry(keys.tokens_of(self.player_id), self.id, self.created_at)
+
+    def has_expired(self, now: float) -> bool:
+        return self.expires_at is not None and self.expires_at <= now
+
+
+@dataclass(frozen=True, slots=True)
+class Bearer:
+    player: Player
+    token: Token
+
+
+def issue_token(
+    change: Change,
+    player_id: str,
+    name: str,
+    scopes: Collection[Scope] = tuple(Scope),
+    expires_at: float | None = None,
+) -> tuple[str, Token]:
+    """The token's text, which is shown once, and its record."""
+    text = f"goniec_{player_id}_{new_id(32)}"
+    token = Token(
+        id=_id(text),
+        player_id=player_id,
+        name=name,
+        scopes=tuple(scope for scope in Scope if scope in scopes),
+        created_at=change.now,
+        expires_at=expires_at,
+    )
+    change.save(token)
+    return text, token
+
+
+async def create_token(
+    change: Change, player_id: str, name: str, scopes: Collection[Scope], expires_at: float | None
+) -> tuple[str, Token]:
+    await member(change, player_id)
+    if not (name := one_line(name, 60, "name")):
+        raise Refusal(Code.INVALID_INPUT, "empty", "name")
+    if not scopes:
+        raise Refusal(Code.INVALID_INPUT, "no-scopes", "scopes")
+    if expires_at is not None and expires_at <= change.now:
+        raise Refusal(Code.INVALID_INPUT, "in-the-past", "expiresAt")
+    if len(await forget_expired(change, player_id)) >= MAX_TOKENS:
+        raise Refusal(Code.CONFLICT, "too-many", limit=MAX_TOKENS)
+    return issue_token(change, player_id, name, scopes, expires_at)
+
+
+async def list_tokens(reading: Reading, player_id: str) -> list[Token]:
+    return [token for token in await _all(reading, player_id) if not token.has_expired(reading.now)]
+
+
+async def forget_expired(change: Change, player_id: str) -> list[Token]:
+    """Returns the tokens that are left."""
+    for token in await _all(change, player_id):
+        if token.has_expired(change.now):
+            change.delete(token)
+    return await list_tokens(change, player_id)
+
+
+async def revoke_token(change: Change, player_id: str, token_id: str) -> None:
+    token = await change.find(Token, token_id)
+    if token is None or token.player_id != player_id:
+        raise Refusal(Code.NOT_FOUND, "no-token", "tokenId")
+    change.delete(token)
+
+
+async def revoke_all_tokens(change: Change, player_id: str) -> None:
+    for token in await _all(change, player_id):
+        change.delete(token)
+
+
+async def authenticate(club: Club, text: str) -> Bearer | None:
+    """Whose token this is, if it is good. Also notes that the player is using the API."""
+    shape = _TOKEN.fullmatch(text)
+    if shape is None:
+        return None
+    reading, player_id, token_id = club.read(), shape[1], _id(text)
+    await reading.fetch((Token, token_id), (Player, player_id), (Presence, player_id))
+    token, player = reading.fetched(Token, token_id), reading.fetched(Player, player_id)
+    if not token or token.has_expired(reading.now):
+        return None
+    if not player or player.suspended or player.deleted:
+        return None
+    grace, seen = club.settings.mail_grace_seconds, reading.fetched(Presence, player_id)
+    if grace and (seen is None or reading.now - seen.at > grace / 4):
+        await _note_presence(club, player_id)
+    return Bearer(player, token)
+
+
+async def _note_presence(club: Club, player_id: str) -> None:
+    change = Change(club)
+    change.save(Presence(id=player_id, at=change.now))
+    # Games can still be read while Redis takes no writes.
+    with suppress(Unavailable):
+        await change.commit()
+
+
+async def _all(reading: Reading, player_id: str) -> list[Token]:
+    return await reading.find_all(
+        Token, await reading.club.store.members(keys.tokens_of(player_id))
+    )
+
+
+def _id(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]

@@ -1,0 +1,40 @@
+"""Any event of a game as a sentence."""
+
+from club.games import events
+from club.games.views import GameView
+from club.present.presenter import presenter_of
+from club.present.times import duration
+from club.present.words import Language, say
+from engine.protocol import Event, Outcome, other
+
+
+def tell(game: GameView, event: Event, language: Language) -> str:
+    """The event must have been redacted for the game's viewer, as `read_events` does."""
+    names = game.names(language)
+    match event:
+        case events.Started():
+            return say(language, "event-started", first=names[1], second=names[2])
+        case events.Finished(outcome):
+            return tell_outcome(game, outcome, language)
+        case events.Cancelled(reason):
+            return say(language, f"event-cancelled-{reason}")
+        case events.DrawOffered(seat):
+            return say(language, "event-draw-offered", name=names[seat])
+        case events.DrawDeclined(seat):
+            return say(language, "event-draw-declined", name=names[seat])
+        case events.TimeGiven(seat, seconds):
+            time = duration(seconds, language)
+            return say(language, "event-time-given", name=names[seat], time=time)
+        case events.OutageCredited(cause, seconds):
+            return say(
+                language, "event-outage", cause=cause.value, time=duration(seconds, language)
+            )
+    return presenter_of(game.rules).describe(event, names, language)
+
+
+def tell_outcome(game: GameView, outcome: Outcome, language: Language) -> str:
+    if outcome.winner is None:
+        return say(language, "outcome-draw", reason=outcome.reason.value)
+    names = game.names(language)
+    winner, loser = names[outcome.winner], names[other(outcome.winner)]
+    return say(language, "outcome-win", reason=outcome.reason.value, winner=winner, loser=loser)

@@ -1,0 +1,146 @@
+player-computer = Komputer ({ $level ->
+    [easy] łatwy
+    [medium] średni
+   *[hard] trudny
+})
+player-deleted = Były gracz
+token-sign-in = Logowanie
+
+## Czas
+
+time-pattern = EEEE, d MMMM, HH:mm
+time-days = { $count } { $count ->
+    [one] dzień
+   *[other] dni
+}
+time-hours = { $count } { $count ->
+    [one] godzina
+    [few] godziny
+   *[many] godzin
+}
+time-minutes = { $count } { $count ->
+    [one] minuta
+    [few] minuty
+   *[many] minut
+}
+time-seconds = { $count } { $count ->
+    [one] sekunda
+    [few] sekundy
+   *[many] sekund
+}
+clock-none = Gra toczy się bez zegara.
+clock-per-move = Czas na ruch: { $time }.
+clock-bank = Czas na partię: { $time }; dodatek za każdy ruch: { $increment }; największy zapas: { $cap }.
+clock-strict = Kto przekroczy czas, przegrywa.
+clock-lenient = Gdy ktoś przekroczy czas, przeciwnik może zażądać wygranej.
+clock-vacations = Urlop zatrzymuje zegar.
+clock-no-vacations = Zegar biegnie także podczas urlopu.
+
+## Historia
+
+event-started = Zaczyna się partia. Grają { $first } i { $second }.
+event-cancelled-withdrawn = Zaproszenie zostało wycofane.
+event-cancelled-declined = Zaproszenie zostało odrzucone.
+event-cancelled-expired = Nikt nie dołączył na czas, więc zaproszenie wygasło.
+event-cancelled-no-first-move = Partia zostaje anulowana: jednej ze stron czas minął przed pierwszym ruchem.
+event-cancelled-host = Partia została anulowana przez gospodarza klubu.
+event-draw-offered = { $name } proponuje remis.
+event-draw-declined = { $name } odrzuca propozycję remisu.
+event-time-given = { $name } daje przeciwnikowi dodatkowy czas: { $time }.
+event-outage = { $cause ->
+    [sending] Serwer nie mógł wysyłać poczty
+    [fetching] Serwer nie mógł odbierać poczty
+   *[server] Serwer nie działał
+} ({ $time }). Ta przerwa nie obciąża żadnego zegara.
+outcome-win = Wygrywa { $winner }{ $reason ->
+    [no-pieces] : { $loser } nie ma już pionków.
+    [blocked] : { $loser } nie ma ruchu.
+    [generals-lost] : { $loser } traci zbyt wielu Generałów.
+    [army-lost] : { $loser } nie ma już armii.
+    [round-limit] {" "}dzięki mniejszym stratom po ostatniej turze.
+    [resignation] : { $loser } poddaje partię.
+    [timeout] : { $loser } przekracza czas.
+   *[adjudication] {" "}decyzją gospodarza klubu.
+}
+outcome-draw = Remis{ $reason ->
+    [no-progress] : zbyt długo ruszały się same damki i niczego nie zbito.
+    [repetition] : ta sama pozycja powtórzyła się trzy razy.
+    [endgame-limit] : końcówki nie rozstrzygnięto w dozwolonej liczbie ruchów.
+    [both-lost] : obie armie padły jednocześnie.
+    [round-limit] : po ostatniej turze straty są równe.
+    [agreement] {" "}za zgodą obu stron.
+    [timeout] : obie strony przekroczyły czas.
+   *[adjudication] {" "}decyzją gospodarza klubu.
+}
+
+## Odmowy
+
+refusal-after = Po { $moves }: { $why }
+refusal-signed-out = Najpierw się zaloguj.
+refusal-suspended = To konto zostało zawieszone przez gospodarza klubu.
+refusal-unavailable = Serwer nie może teraz tego zrobić. Spróbuj za chwilę: ruch można bezpiecznie powtórzyć.
+refusal-too-long = Tekst jest za długi. Limit znaków: { $limit }.
+refusal-too-many = To już za dużo. Limit wynosi { $limit }.
+refusal-too-often = Na razie wystarczy. Spróbuj ponownie za { $minutes } { $minutes ->
+    [one] minutę
+    [few] minuty
+   *[many] minut
+}.
+refusal-empty = To pole nie może być puste.
+refusal-out-of-range = Podaj liczbę od { $low } do { $high }.
+refusal-in-the-past = Ten termin już minął.
+refusal-bad-name = Nazwa musi zawierać literę lub cyfrę i nie może zawierać znaku @.
+refusal-name-taken = Ta nazwa jest zajęta. Wybierz inną.
+refusal-name-needed = Ten adres jest tu nowy. Wybierz nazwę i wyślij ten sam kod jeszcze raz.
+refusal-bad-address = Na taki adres nie umiemy pisać. Powinien wyglądać tak: nazwa@example.org.
+refusal-address-taken = Ten adres należy do innego konta.
+refusal-not-your-address = To nie jest żaden z Twoich adresów.
+refusal-main-address = Na ten adres trafia Twoja poczta. Najpierw ustaw inny jako główny.
+refusal-wrong-code = Ten kod jest błędny, zużyty albo przeterminowany. Sprawdź go lub poproś o nowy.
+refusal-no-scopes = Token musi mieć co najmniej jedno uprawnienie.
+refusal-no-token = Nie masz takiego tokenu.
+refusal-bad-time-zone = Nie znamy takiej strefy czasowej. Podaj na przykład Europe/Warsaw.
+refusal-bad-reminder = Przypomnienie przychodzi przed terminem, najwyżej 30 dni wcześniej.
+refusal-no-vacation-left = Tegoroczny urlop jest już wykorzystany.
+refusal-vacation-length = Urlop może trwać najwyżej tyle, ile zostało go na ten rok: { $days } d { $hours } godz.
+refusal-no-player = Nie ma takiego gracza.
+refusal-no-game = Nie ma takiej partii albo jest ona prywatna.
+refusal-no-turn = Nie ma takiej kolejki.
+refusal-no-rule-set = Nie ma takich zasad gry.
+refusal-request-reused = Tego identyfikatora żądania użyto już dla innej partii.
+refusal-bad-clock = Zegar musi dawać od { $shortest } s do 60 dni.
+refusal-bad-bank = Największy zapas czasu nie może być mniejszy niż czas początkowy ani niż dodatek, a dodatek nie może być ujemny.
+refusal-cannot-be-rated = Rankingowa może być tylko partia dwojga ludzi grana od zwykłej pozycji początkowej.
+refusal-two-openings = Podaj pozycję początkową albo partię do dokończenia, ale nie obie naraz.
+refusal-already-decided = Ta partia jest już rozstrzygnięta, więc nie ma czego grać.
+refusal-yourself = Nie możesz zaprosić siebie.
+refusal-own-game = Masz już miejsce w tej partii.
+refusal-seat-kept = To miejsce czeka na kogoś innego.
+refusal-seat-taken = Ta partia już się zaczęła.
+refusal-invitation-over = To zaproszenie jest już nieaktualne.
+refusal-not-invited = Nie masz ważnego zaproszenia do tej partii.
+refusal-already-started = Partia już trwa, więc nie można jej anulować. Możesz się poddać albo zaproponować remis.
+refusal-entropy-late = Każda strona może dodać losowość raz, przed rozdaniem kart.
+refusal-not-seated = Nie grasz w tej partii.
+refusal-not-started = Partia jeszcze się nie zaczęła.
+refusal-game-over = Partia jest już zakończona.
+refusal-not-your-turn = To nie Twoja kolej.
+refusal-turn-closed = Ten ruch został już wykonany i partia poszła dalej.
+refusal-out-of-time = Twój czas na ten ruch minął.
+refusal-draw-already-offered = Przeciwnik już proponuje remis. Przyjmij albo odrzuć tę propozycję.
+refusal-one-offer-a-move = Kolejny remis możesz zaproponować po swoim następnym ruchu.
+refusal-offer-gone = Ta propozycja remisu jest już nieaktualna.
+refusal-own-offer = Na Twoją propozycję może odpowiedzieć tylko przeciwnik.
+refusal-no-rematch-yet = Rewanż można zagrać dopiero po rozegranej partii.
+refusal-opponent-left = Przeciwnika nie ma już w klubie.
+refusal-not-late = Przeciwnik ma jeszcze czas.
+refusal-mail-unread = Czytamy jeszcze pocztę, która przyszła przed terminem. Spróbuj za minutę.
+refusal-no-clock = Przeciwnik nie ma w tej partii zegara.
+refusal-no-plans = W tej grze nie ma ruchów warunkowych. Są za to stałe rozkazy.
+refusal-move-first = Teraz Twoja kolej. Wykonaj ruch, a potem zaplanuj odpowiedzi na ruchy przeciwnika.
+refusal-plan-outdated = Partia poszła już dalej, więc niczego nie zapisano ani nie zagrano.
+refusal-plan-size = Plan może mieć najwyżej { $lines } wariantów i łącznie { $moves } ruchów.
+refusal-plan-past-the-end = Po { $moves } partia byłaby już zakończona.
+refusal-plan-two-replies = Plan zawiera dwie różne odpowiedzi na { $moves }.
+refusal-plan-needs-reply = Każdy wariant planu zaczyna się ruchem przeciwnika, a kończy Twoim.
+refusal-no-such-order = W tej grze nie ma takiego stałego rozkazu.

@@ -1,0 +1,45 @@
+"""The rule sets on offer: those that ship with Goniec, then the host's own."""
+
+import codecs
+import tomllib
+from pathlib import Path
+
+import seeds
+from engine.games import load_rules
+from engine.protocol import AnyRules, BadRuleSet
+
+_SHIPPED = Path(seeds.__file__).parent / "rules"
+_MAX_BYTES = 64 * 1024
+
+
+def load_rule_sets(data_dir: Path | None) -> dict[str, AnyRules]:
+    """By key. A host's rule set replaces the shipped one of the same key. Raises `BadRuleSet`."""
+    own = _load_folder(data_dir / "rules") if data_dir else {}
+    return dict(sorted((_load_folder(_SHIPPED) | own).items()))
+
+
+def _load_folder(folder: Path) -> dict[str, AnyRules]:
+    found: dict[str, AnyRules] = {}
+    # Hidden files are editors' and macOS's by-products.
+    for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
+        try:
+            rules = load_rules(tomllib.loads(_read(path)))
+            if found.setdefault(rules.data["key"], rules) is not rules:
+                raise BadRuleSet(f"another file has the key {rules.data['key']} too")
+        except (BadRuleSet, tomllib.TOMLDecodeError, OSError, UnicodeError) as error:
+            raise BadRuleSet(f"{path}: {error}") from None
+    return found
+
+
+def _read(path: Path) -> str:
+    if path.stat().st_size > _MAX_BYTES:
+        raise BadRuleSet(f"the file is over {_MAX_BYTES // 1024} KB")
+    saved = path.read_bytes()
+    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = saved.decode("utf-16")
+    else:
+        try:
+            text = saved.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = saved.decode("windows-1250")
+    return "\n".join(text.replace("\N{NO-BREAK SPACE}", " ").splitlines())

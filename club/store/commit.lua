@@ -1,0 +1,27 @@
+#!lua
+-- The one way in which anything is written. The line above makes Redis refuse the whole script,
+-- rather than half of it, when it is full or read-only.
+--
+-- KEYS: this commit's receipt, then the records that were read.
+-- ARGV: the version each record had ('' if it was absent), then commands, each after its length.
+-- Returns 1 if committed, now or by an earlier try; 0 if a record has changed.
+
+if redis.call('EXISTS', KEYS[1]) == 1 then
+  return 1
+end
+
+for i = 2, #KEYS do
+  if redis.call('GETRANGE', KEYS[i], 0, 15) ~= ARGV[i - 1] then
+    return 0
+  end
+end
+
+local at = #KEYS
+while at <= #ARGV do
+  local length = tonumber(ARGV[at])
+  redis.call(unpack(ARGV, at + 1, at + length))
+  at = at + length + 1
+end
+
+redis.call('SET', KEYS[1], 1, 'EX', 60)
+return 1

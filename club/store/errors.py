@@ -1,0 +1,13 @@
+"""The ways in which the store can fail."""
+
+
+class Unavailable(Exception):
+    """Redis is away, full or read-only. The same request can be sent again."""
+
+
+class Unreadable(Exception):
+    """One stored record cannot be read. The message is its key."""
+
+
+class NewerFormat(Exception):
+    """The club was written by a later version of Goniec."""

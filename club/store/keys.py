@@ -1,0 +1,55 @@
+"""The names of indexes and logs. A record's own key is `<kind>:<id>`."""
+
+CHANGES = "changes"  # the channel on which each commit lists its topics
+FORMAT = "format"
+
+PLAYERS = "index:players"
+LOBBY = "index:lobby"
+UNREAD_MAIL = "index:unread-mail"
+FAILED_MAIL = "index:failed-mail"
+
+
+def receipt(commit_id: str) -> str:
+    return f"receipt:{commit_id}"
+
+
+def games(status: str) -> str:
+    return f"index:games:{status}"
+
+
+def public_games(status: str) -> str:
+    return f"index:public-games:{status}"
+
+
+def games_of(player_id: str, status: str | None = None) -> str:
+    return f"index:games-of:{player_id}:{status or 'all'}"
+
+
+def turns_of(player_id: str) -> str:
+    return f"index:turns-of:{player_id}"
+
+
+def tokens_of(player_id: str) -> str:
+    return f"index:tokens-of:{player_id}"
+
+
+def leaderboard(game: str) -> str:
+    return f"index:leaderboard:{game}"
+
+
+def events(game_id: str) -> str:
+    return f"log:events:{game_id}"
+
+
+def past_turns(game_id: str) -> str:
+    return f"log:turns:{game_id}"
+
+
+def packed(log: str) -> str:
+    """Where a log goes, compressed, once nothing more will be added to it."""
+    return f"packed-{log}"
+
+
+def inbox_topic(player_id: str) -> str:
+    """Announced whenever one of the player's games changes."""
+    return f"games-of:{player_id}"

@@ -1,0 +1,79 @@
+"""A record is one Redis string: the id of the commit that wrote it, its format, then JSON."""
+
+import secrets
+from base64 import b32encode
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import ClassVar, NamedTuple, TypeVar
+
+import msgspec
+
+from club.store.errors import Unreadable
+from club.store.work import Work
+
+FORMAT = 1
+VERSION_LENGTH = 16
+_FORMAT_MARK = b":%d:" % FORMAT
+
+
+class Entry(NamedTuple):
+    """A record's place in a sorted set."""
+
+    key: str
+    member: str
+    score: float
+
+
+class Record(msgspec.Struct, omit_defaults=True, kw_only=True):
+    """Indexes and due work follow from a record's fields, so a commit cannot forget them.
+
+    A field at its default is not stored, so a released default must never change.
+    """
+
+    KIND: ClassVar[str]
+    CHECKED: ClassVar[bool] = True  # False where the last write may simply win
+
+    id: str
+
+    @classmethod
+    def key(cls, id: str) -> str:
+        return f"{cls.KIND}:{id}"
+
+    def entries(self) -> Iterable[Entry]:
+        return ()
+
+    def due(self) -> Mapping[Work, float | None]:
+        """All work that can belong to this record, with its time, or None while there is none."""
+        return {}
+
+    def lifetime(self, now: float) -> float | None:
+        """Seconds until Redis may drop the record. Only for records without entries or work."""
+        return None
+
+
+R = TypeVar("R", bound=Record)
+
+
+def new_id(length: int = VERSION_LENGTH) -> str:
+    return b32encode(secrets.token_bytes(20))[:length].decode().lower()
+
+
+def encode(record: Record) -> bytes:
+    """All that is stored after the version."""
+    return _FORMAT_MARK + msgspec.json.encode(record)
+
+
+def decode(kind: type[R], id: str, stored: bytes) -> R:
+    if not stored.startswith(_FORMAT_MARK, VERSION_LENGTH):
+        raise Unreadable(kind.key(id))
+    try:
+        record: R = _decoder(kind).decode(stored[VERSION_LENGTH + len(_FORMAT_MARK) :])
+    except (msgspec.DecodeError, UnicodeDecodeError):
+        # The decoder's own message may quote a hand or an address.
+        raise Unreadable(kind.key(id)) from None
+    return record
+
+
+@cache
+def _decoder(kind: type[R]) -> msgspec.json.Decoder[R]:
+    return msgspec.json.Decoder(kind)

@@ -1,0 +1,160 @@
+"""Round trips to Redis."""
+
+import hashlib
+import zlib
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from redis import exceptions
+from redis.asyncio import Redis
+
+from club.store import keys
+from club.store.errors import NewerFormat, Unavailable, Unreadable
+from club.store.record import FORMAT
+
+T = TypeVar("T")
+Command: TypeAlias = tuple[str | bytes | float, ...]
+
+_SCRIPT = (Path(__file__).parent / "commit.lua").read_text(encoding="utf-8")
+_SCRIPT_ID = hashlib.sha1(_SCRIPT.encode(), usedforsecurity=False).hexdigest()
+_REPLICA_WAIT_MS = 1000
+_LOST = (exceptions.ConnectionError, exceptions.TimeoutError, OSError)
+_NOT_NOW = ("MISCONF", "NOREPLICAS", "BUSY", "UNBLOCKED", "OOM", "READONLY", "MASTERDOWN")
+
+
+class Place(NamedTuple):
+    """A spot in an index. It stays valid when its member has gone."""
+
+    score: float
+    member: str
+
+
+class Span(NamedTuple):
+    """Items `start` up to, but without, `stop` of a log, counted from 0."""
+
+    log: str
+    start: int
+    stop: int
+
+
+class Store:
+    def __init__(self, redis: Redis, wait_for_replicas: int = 0) -> None:
+        self.redis = redis
+        self.wait_for_replicas = wait_for_replicas
+
+    async def call(self, request: Callable[[], Awaitable[T]]) -> T:
+        """Make a request that is safe to repeat. Raises `Unavailable`."""
+        try:
+            try:
+                return await request()
+            except exceptions.ConnectionError:
+                return await request()
+        except _LOST as error:
+            raise Unavailable("Redis does not answer") from error
+        except exceptions.OutOfMemoryError as error:
+            raise Unavailable("Redis is full") from error
+        except (exceptions.ReadOnlyError, exceptions.MasterDownError) as error:
+            raise Unavailable("Redis is read-only") from error
+        except exceptions.ResponseError as error:
+            if str(error).startswith(_NOT_NOW):
+                raise Unavailable(f"Redis takes no writes ({str(error).split()[0]})") from error
+            raise
+
+    async def command(self, *words: str | bytes | float) -> Any:
+        return await self.call(lambda: self.redis.execute_command(*words))  # type: ignore[no-untyped-call]
+
+    async def fetch(self, record_keys: Sequence[str]) -> list[bytes | None]:
+        stored: list[bytes | None] = await self.command("MGET", *record_keys)
+        return stored
+
+    async def commit(
+        self, commit_id: str, versions: Mapping[str, bytes], commands: Sequence[Command]
+    ) -> bool:
+        """Run the commands if every record still has its version."""
+        words: list[Any] = [len(versions) + 1, keys.receipt(commit_id), *versions]
+        words += versions.values()
+        for command in commands:
+            words += (len(command), *command)
+        try:
+            return await self._run("EVALSHA", _SCRIPT_ID, *words)
+        except exceptions.NoScriptError:
+            return await self._run("EVAL", _SCRIPT, *words)
+
+    async def _run(self, *script: Any) -> bool:
+        if not self.wait_for_replicas:
+            return bool(await self.command(*script))
+        wait = ("WAIT", self.wait_for_replicas, _REPLICA_WAIT_MS)
+        committed, replicas = await self._pipeline([script, wait], atomic=False)
+        if replicas < self.wait_for_replicas:
+            raise Unavailable("too few replicas have confirmed the write")
+        return bool(committed)
+
+    async def page(
+        self, index: str, size: int, after: Place | None = None, *, descending: bool = False
+    ) -> list[Place]:
+        if after is None:
+            start, ties = float("inf" if descending else "-inf"), 0
+        else:
+            start, ties = after.score, await self.command("ZCOUNT", index, after.score, after.score)
+        stop = float("-inf" if descending else "inf")
+        read = self.redis.zrevrangebyscore if descending else self.redis.zrangebyscore
+        found: Any = await self.call(lambda: read(index, start, stop, 0, size + ties, True))
+        places = [Place(score, member.decode()) for member, score in found]
+        if after is not None:
+            places = [place for place in places if (place < after if descending else place > after)]
+        return places[:size]
+
+    async def members(self, index: str) -> list[str]:
+        return [member.decode() for member in await self.command("ZRANGE", index, 0, -1)]
+
+    async def count(self, index: str) -> int:
+        return int(await self.command("ZCARD", index))
+
+    async def read_logs(self, spans: Sequence[Span]) -> list[list[bytes]]:
+        """Any number of spans in one round trip, whether or not their logs are packed."""
+        commands: list[Command] = []
+        for log, start, stop in spans:
+            bounds = (start, stop - 1) if stop > start else (1, 0)
+            commands += [("LRANGE", log, *bounds), ("GET", keys.packed(log))]
+        replies = await self._pipeline(commands, atomic=True)
+        return [
+            items if packed is None else _unpack(span.log, packed)[span.start : span.stop]
+            for span, items, packed in zip(spans, replies[::2], replies[1::2], strict=True)
+        ]
+
+    async def check_format(self) -> None:
+        """Mark a new club with this version's format, or refuse one that is beyond it."""
+        stored = await self.command("GET", keys.FORMAT)
+        if stored is None:
+            await self.command("SET", keys.FORMAT, FORMAT, "NX")
+        elif int(stored) > FORMAT:
+            raise NewerFormat(
+                f"This club is stored in format {int(stored)}, and this version of Goniec reads "
+                f"only up to format {FORMAT}. Install a newer Goniec."
+            )
+
+    async def _pipeline(self, commands: Sequence[Command], *, atomic: bool) -> list[Any]:
+        async def request() -> list[Any]:
+            pipeline = self.redis.pipeline(transaction=atomic)
+            for command in commands:
+                pipeline.execute_command(*command)
+            replies: list[Any] = await pipeline.execute(raise_on_error=False)
+            # Raised here, because redis-py would add the command, hands and all, to the message.
+            for reply in replies:
+                if isinstance(reply, Exception):
+                    raise reply
+            return replies
+
+        return await self.call(request)
+
+
+def pack(items: Sequence[bytes]) -> bytes:
+    return zlib.compress(b"\n".join(items), 9)
+
+
+def _unpack(log: str, packed: bytes) -> list[bytes]:
+    try:
+        return zlib.decompress(packed).splitlines()
+    except zlib.error:
+        raise Unreadable(keys.packed(log)) from None

@@ -1,0 +1,130 @@
+"""A club on a real Redis, with a clock that the test moves."""
+
+import random
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+
+from club.club import Club
+from club.games.creation import Proposal, create_game
+from club.games.invitations import join_game
+from club.games.moves import submit_move
+from club.games.views import view_game
+from club.notices import Notice
+from club.players.accounts import add_player
+from club.present.words import Language
+from club.settings import Settings
+from club.store.work import Queue
+from worker.jobs import run_due
+
+HOUR = 3600
+DAY = 24 * HOUR
+
+
+class Clock:
+    """Nothing beats in a test, so time that passes is no outage until `outages.beat` is called."""
+
+    def __init__(self):
+        self.now = datetime(2027, 2, 1, 12, tzinfo=UTC).timestamp()
+
+    def __call__(self):
+        return self.now
+
+    def advance(self, seconds):
+        self.now += seconds
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def settings(redis_url, tmp_path):
+    return Settings(
+        data_dir=tmp_path,
+        redis_url=redis_url,
+        secret="a secret for tests",
+        mail_address="goniec@club.example",
+        mail_grace_seconds=0,
+    )
+
+
+@pytest.fixture
+async def club(settings, clock):
+    async with Club(settings, clock) as club:
+        yield club
+
+
+@pytest.fixture
+async def ala(club):
+    return await new_player(club, "Ala", Language.PL)
+
+
+@pytest.fixture
+async def bob(club):
+    return await new_player(club, "Bob")
+
+
+def configure(club, **changes):
+    club.settings = replace(club.settings, **changes)
+
+
+async def new_player(club, name, language=Language.EN):
+    """Their address is `<name>@example.org`."""
+    player, _ = await club.do(add_player, name, f"{name}@example.org", language)
+    return player
+
+
+async def settle(club):
+    """Do the work that is due, except sending mail."""
+    await run_due(club, [Queue.GAMES, Queue.COMPUTER])
+
+
+async def start_game(club, first, second, rule_set="table", **terms):
+    """The id of a game that is under way, with `first` in seat 1."""
+    proposal = Proposal(rule_set=rule_set, name=second.name, seat=1, **terms)
+    game = await club.do(create_game, first.id, proposal)
+    await club.do(join_game, second.id, game.id)
+    await settle(club)
+    return game.id
+
+
+async def look(club, player, game_id):
+    return await view_game(club.read(), player and player.id, game_id)
+
+
+async def move(club, player, game_id, text):
+    game = await look(club, player, game_id)
+    return await club.do(submit_move, player.id, game.viewer_turn.id, text)
+
+
+async def play_on(club, players, game_id, until=lambda game: False, seed=0):
+    """Make random moves until the game ends, or `until` holds for the view of an awaited seat."""
+    choice = random.Random(seed).choice
+    while True:
+        await settle(club)
+        games = [(player, await look(club, player, game_id)) for player in players]
+        awaited = [(player, game) for player, game in games if game.viewer_turn]
+        if not awaited:
+            return games[0][1]
+        player, game = awaited[0]
+        if until(game):
+            return game
+        notation = choice(game.rules.legal_moves(game.position)).notation
+        await club.do(submit_move, player.id, game.viewer_turn.id, notation)
+
+
+async def owed(club, kind=None):
+    """The notices that wait to be sent, oldest first."""
+    members = await club.store.members(f"due:{Queue.MAIL}")
+    ids = [member.removeprefix("notice:") for member in members if member.startswith("notice:")]
+    return [each for each in await club.read().find_all(Notice, ids) if kind in (None, each.kind)]
+
+
+async def snapshot(club):
+    """All that is stored, to show that something changed nothing."""
+    redis = club.store.redis
+    keys = [key async for key in redis.scan_iter() if not key.startswith(b"receipt:")]
+    return {key: await redis.dump(key) for key in keys}
