@@ -1,0 +1,129 @@
+"""Mail that has arrived. Every route stores it here, and a worker reads it in order of arrival."""
+
+import time
+import zlib
+from collections.abc import Iterator, Mapping
+from enum import StrEnum
+
+from club.change import Change, Reading
+from club.club import Club
+from club.settings import DAY
+from club.store import keys
+from club.store.record import Entry, Record, new_id
+from club.store.work import Queue, Work
+
+MAX_BYTES = 10 * 1024 * 1024
+KEPT_SECONDS = 14 * DAY
+# Once a message is read, only its start is kept: Redis holds everything in memory.
+KEPT_BYTES = 256 * 1024
+KEPT_BYTES_IF_IGNORED = 16 * 1024
+_MOST_TRIES = 3
+_TRY_SECONDS = 5
+
+
+class Decision(StrEnum):
+    MOVE = "move"
+    DONE = "done"  # a command other than a move
+    ASK = "ask"  # nothing changed
+    IGNORE = "ignore"  # nothing changed, and nothing was said
+    BOUNCE = "bounce"
+    SET_ASIDE = "set-aside"  # it could not be read
+
+
+class Inbound(Record, kw_only=True):
+    KIND = "inbound"
+
+    arrived_at: float
+    sender: str | None = None  # of the envelope: empty for a bounce, None if the route has none
+    recipient: str | None = None
+    tries: int = 0
+    tried_at: float = 0
+    decision: Decision | None = None
+    reason: str = ""
+
+    def entries(self) -> Iterator[Entry]:
+        if self.decision is None:
+            yield Entry(keys.UNREAD_MAIL, self.id, self.arrived_at)
+
+    def due(self) -> Mapping[Work, float | None]:
+        # Not on the mail queue: deadlines wait for this, and that queue may wait for SMTP.
+        return {Work(Queue.GAMES, "inbound", self.id): None if self.decision else self.arrived_at}
+
+    def lifetime(self, now: float) -> float | None:
+        return KEPT_SECONDS if self.decision else None
+
+
+class Content(Record, kw_only=True):
+    """A message's bytes, apart from its small record, which is read more often."""
+
+    KIND = "inbound-content"
+    CHECKED = False
+
+    packed: bytes
+    is_read: bool = False
+
+    @property
+    def raw(self) -> bytes:
+        return zlib.decompress(self.packed)
+
+    def lifetime(self, now: float) -> float | None:
+        return KEPT_SECONDS if self.is_read else None
+
+
+async def receive(club: Club, raw: bytes, sender: str | None, recipient: str | None) -> str:
+    """Store a message durably, and return its id. Raises `Unavailable`."""
+    return await club.do(store_message, raw, sender, recipient, club.now())
+
+
+async def store_message(
+    change: Change, raw: bytes, sender: str | None, recipient: str | None, arrived_at: float
+) -> str:
+    # Messages of one instant sort by id, and so keep the order in which they were stored.
+    id = f"{time.time_ns():016x}{new_id(8)}"
+    change.save(
+        Inbound(
+            id=id,
+            arrived_at=min(arrived_at, change.now),
+            sender=None if sender is None else _storable(sender.strip("<>")),
+            recipient=recipient and _storable(recipient),
+        )
+    )
+    change.save(Content(id=id, packed=zlib.compress(raw[: MAX_BYTES + 1], 1)))
+    return id
+
+
+async def oldest_unread(reading: Reading) -> str | None:
+    oldest = await reading.club.store.page(keys.UNREAD_MAIL, 1)
+    return oldest[0].member if oldest else None
+
+
+async def take_up(change: Change, id: str) -> Inbound | None:
+    """Count a try at reading. A message that keeps killing its reader is set aside."""
+    inbound = await change.find(Inbound, id)
+    if inbound is None or inbound.decision:
+        return None
+    if change.now - inbound.tried_at >= _TRY_SECONDS:  # or else it is a second worker's same try
+        inbound.tries, inbound.tried_at = inbound.tries + 1, change.now
+        change.save(inbound)
+    if inbound.tries > _MOST_TRIES:
+        await close(change, id, Decision.SET_ASIDE, "reading never finished")
+        return None
+    return inbound
+
+
+async def close(change: Change, id: str, decision: Decision, reason: str) -> None:
+    """Record what was made of a message."""
+    await change.fetch((Inbound, id), (Content, id))
+    inbound = await change.get(Inbound, id)
+    if inbound.decision:
+        return
+    inbound.decision, inbound.reason = decision, reason
+    change.save(inbound)
+    if content := change.fetched(Content, id):
+        kept = KEPT_BYTES_IF_IGNORED if decision is Decision.IGNORE else KEPT_BYTES
+        start = zlib.decompressobj().decompress(content.packed, kept)
+        change.save(Content(id=id, packed=zlib.compress(start), is_read=True))
+
+
+def _storable(address: str) -> str:
+    return address[:320].encode(errors="replace").decode()
