@@ -1,0 +1,71 @@
+"""Who is asking, in what language, and the club as it stands for them."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from strawberry.dataloader import DataLoader
+
+from club.change import Reading
+from club.club import Club
+from club.players.tokens import Bearer, Scope
+from club.present.words import Language
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_WISH = re.compile(r"\s*(\w+)[\w-]*\s*(?:;\s*q\s*=\s*([01](?:\.[0-9]*)?)\s*)?")
+
+
+class Context:
+    """Good for one operation: it keeps whatever it has read.
+
+    The schema's objects hold the context that they were read with. So a mutation's reply, or
+    each message of a subscription, is built on `fresh()` and disturbs no other.
+    """
+
+    def __init__(self, club: Club, bearer: Bearer | None = None, accept_language: str = "") -> None:
+        self.club = club
+        self.bearer = bearer
+        self.accept_language = accept_language
+        self._loaders: dict[object, DataLoader[Any, Any]] = {}
+
+    def fresh(self) -> "Context":
+        return Context(self.club, self.bearer, self.accept_language)
+
+    @property
+    def language(self) -> Language:
+        if self.bearer:
+            return self.bearer.player.language
+        return preferred_language(self.accept_language) or Language.EN
+
+    @property
+    def viewer_id(self) -> str | None:
+        """Whose view of games this is. A token that may not read sees what a stranger sees."""
+        return self.bearer.player.id if self.bearer and self.may(Scope.READ) else None
+
+    def may(self, scope: Scope) -> bool:
+        scopes = self.bearer.token.scopes if self.bearer else ()
+        # Nobody can play without seeing the game.
+        return scope in scopes or (scope is Scope.READ and Scope.PLAY in scopes)
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.club.read()
+
+    def load(
+        self, read_all: Callable[[Reading, list[K]], Awaitable[Sequence[V]]], key: K
+    ) -> Awaitable[V]:
+        """One value, read together with all that other fields are asking of `read_all`."""
+        if read_all not in self._loaders:
+            self._loaders[read_all] = DataLoader(partial(read_all, self.reading), cache=False)
+        return self._loaders[read_all].load(key)
+
+
+def preferred_language(accept_language: str) -> Language | None:
+    """The one of ours that an Accept-Language header ranks highest."""
+    wishes = (_WISH.fullmatch(each) for each in accept_language[:500].lower().split(","))
+    ranked = sorted(filter(None, wishes), key=lambda wish: -float(wish[2] or 1))
+    ours = (wish[1] for wish in ranked if wish[1] in tuple(Language) and float(wish[2] or 1))
+    return next(map(Language, ours), None)
