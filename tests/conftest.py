@@ -1,13 +1,10 @@
 import os
-from pathlib import Path
 
 import pytest
 
 from tests.support.redis import RedisServer
 
-pytest_plugins = (
-    ["tests.support.club"] if (Path(__file__).parent / "support/club.py").exists() else []
-)
+pytest_plugins = ["tests.support.club", "tests.support.smtp"]
 
 # A developer's own settings must never lead a test to their club or their mail server.
 for name in [name for name in os.environ if name.startswith("GONIEC_")]:

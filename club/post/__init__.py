@@ -1,0 +1,1 @@
+"""The club's side of mail: reply addresses, threads, deliveries and what arrives."""
