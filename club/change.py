@@ -88,6 +88,10 @@ class Change(Reading):
     def pack(self, log: str, items: Sequence[bytes]) -> None:
         self._commands += [("SET", keys.packed(log), pack(items)), ("DEL", log)]
 
+    def count(self, name: str) -> None:
+        """Add one to a figure in the host's metrics."""
+        self._commands.append(("HINCRBY", keys.COUNTS, name, 1))
+
     def schedule(self, work: Work, at: float | None) -> None:
         """Set or clear due work apart from its record: to wake it, or because it has gone."""
         self._due[work] = at

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from club.change import Change, Reading
+from club.live import Live
 from club.rulesets import load_rule_sets
 from club.settings import Settings
 from club.store.connection import connect
@@ -26,12 +27,14 @@ class Club:
     def __init__(self, settings: Settings, clock: Callable[[], float] = time.time) -> None:
         self.settings = settings
         self.store = Store(connect(settings.redis_url), settings.wait_for_replicas)
+        self.live = Live(self.store.redis)
         self._clock = clock
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        await self.live.close()
         await self.store.redis.aclose()
 
     @cached_property

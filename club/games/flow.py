@@ -62,6 +62,7 @@ def answer(sitting: Sitting, turn: Turn, move: Any, at: float) -> None:
         side.seconds = left if sitting.rules.keeps_turn(move) else game.terms.clock.after_move(left)
     if game.status is Status.ACTIVE:
         side.moves += 1
+        sitting.change.count("moves")
     for each in game.sides:
         each.plan = [line[1:] for line in each.plan if line[0] == move.notation and line[1:]]
     _close(sitting, turn)

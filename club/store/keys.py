@@ -2,6 +2,7 @@
 
 CHANGES = "changes"  # the channel on which each commit lists its topics
 FORMAT = "format"
+COUNTS = "counts"  # a hash of the totals in the host's metrics
 
 PLAYERS = "index:players"
 LOBBY = "index:lobby"

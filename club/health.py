@@ -1,0 +1,54 @@
+"""Whether games can be played, and the figures that a host watches."""
+
+from dataclasses import dataclass
+
+from club.club import Club
+from club.store import keys, parts
+from club.store.due import QUEUES, Backlog, Due
+from club.store.errors import Unavailable
+from club.store.record import new_id
+
+PARTS = ("dispatcher", *QUEUES)
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """Of the whole club, so the same from every process."""
+
+    counts: dict[str, int]
+    backlogs: dict[str, Backlog]
+    running: dict[str, int]
+    failed_mail: int
+
+
+async def problems(club: Club) -> list[str]:
+    try:
+        await club.store.commit(new_id(), {}, [])
+        running = await _running(club)
+    except Unavailable as error:
+        return [f"{error}."]
+    return [
+        "No dispatcher is running." if name == "dispatcher" else f"No {name} worker is running."
+        for name in PARTS
+        if not running[name]
+    ]
+
+
+async def figures(club: Club) -> Figures:
+    store = club.store
+
+    async def backlogs() -> dict[str, Backlog]:
+        return {queue: await Due(store.redis).backlog(queue, club.now()) for queue in QUEUES}
+
+    counts = await store.command("HGETALL", keys.COUNTS)
+    return Figures(
+        counts={name.decode(): int(count) for name, count in counts.items()},
+        backlogs=await store.call(backlogs),
+        running=await _running(club),
+        failed_mail=await store.count(keys.FAILED_MAIL),
+    )
+
+
+async def _running(club: Club) -> dict[str, int]:
+    found = await club.store.call(lambda: parts.running(club.store.redis))
+    return {name: sum(part.name == name for part in found) for name in PARTS}

@@ -1,0 +1,64 @@
+"""Points that a caller may spend each minute, shared by every API process.
+
+A process draws them from Redis in blocks, so that most requests cost no round trip and no write
+to the disk. The limit is never exceeded; each other process may leave one block unspent.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from club.store.errors import Unavailable
+from club.store.store import Store
+
+WINDOW_SECONDS = 60
+_BLOCKS = 50
+
+# Returns how many of the points wanted were left.
+_DRAW = """#!lua
+local wanted, limit = tonumber(ARGV[1]), tonumber(ARGV[2])
+local drawn = math.min(wanted, limit - (redis.call('GET', KEYS[1]) or 0))
+if drawn > 0 then
+  redis.call('INCRBY', KEYS[1], drawn)
+  redis.call('EXPIRE', KEYS[1], ARGV[3])
+end
+return math.max(drawn, 0)
+"""
+
+
+class Rate(NamedTuple):
+    name: str
+    points: int
+
+
+class Rates:
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self._store = store
+        self._clock = clock
+        self._window = 0
+        self._in_hand: dict[tuple[Rate, str], int] = {}
+        self._drained: set[tuple[Rate, str]] = set()
+
+    async def spend(self, rate: Rate, who: str, points: int) -> float:
+        """0 if the points were there, or else the seconds until there are more."""
+        window, elapsed = divmod(self._clock(), WINDOW_SECONDS)
+        if window != self._window:
+            self._window, self._in_hand, self._drained = int(window), {}, set()
+        purse, in_hand, drained = (rate, who), self._in_hand, self._drained
+        while in_hand.get(purse, 0) < points:
+            if purse in drained:
+                return WINDOW_SECONDS - elapsed
+            wanted = max(points, rate.points // _BLOCKS)
+            drawn = await self._draw(rate, who, int(window), wanted)
+            in_hand[purse] = in_hand.get(purse, 0) + drawn
+            if drawn < wanted:
+                drained.add(purse)
+        in_hand[purse] -= points
+        return 0
+
+    async def _draw(self, rate: Rate, who: str, window: int, wanted: int) -> int:
+        key = f"rate:{rate.name}:{who}:{window}"
+        arguments = (wanted, rate.points, 2 * WINDOW_SECONDS)
+        try:
+            return int(await self._store.command("EVAL", _DRAW, 1, key, *arguments))
+        except Unavailable:
+            return wanted  # Games can still be read while Redis takes no writes.
