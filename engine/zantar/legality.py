@@ -100,7 +100,7 @@ def _boost_fault(view: View, order: Order) -> IllegalMove | None:
     if stack[0] is Card.CAPTIVES:
         return IllegalMove("boost-captives")
     if not can_boost(stack[0], card):
-        return IllegalMove("boost-mismatch", slot=slot, base=stack[0], card=card)
+        return IllegalMove("boost-mismatch", slot=slot, card=stack[0])
     return None
 
 
@@ -118,7 +118,7 @@ def _place_fault(view: View, order: Order) -> IllegalMove | None:
 def _swap_fault(view: View, order: Order) -> IllegalMove | None:
     limit = view.ruleset.swaps_per_round
     if limit is not None and view.own.swaps_made >= limit:
-        return IllegalMove("swap-limit", limit=limit)
+        return IllegalMove("swap-limit", swaps=limit)
     if order.slots[0] == order.slots[1]:
         return IllegalMove("slot-twice", slot=order.slots[0])
     if order.slots[0] not in view.ruleset.lane_slots:

@@ -49,6 +49,8 @@ def scan(text: str) -> list[Token]:
         token, at = _phrase(pieces, at)
         if tokens and (joined := _reinforcement_slot(tokens[-1], token)):
             tokens[-1] = joined
+        elif tokens and text[token.start - 1] == "(" and _is_code_of(tokens[-1], token):
+            tokens[-1] = replace(tokens[-1], end=token.end)
         else:
             tokens.append(token)
     return tokens
@@ -108,6 +110,11 @@ def _reinforcement_slot(before: Token, token: Token) -> Token | None:
     if not is_area or token.kind is not Kind.SLOT or token.new_clause:
         return None
     return replace(before, meaning=Meaning(Kind.SLOT, f"r{token.value}"), end=token.end)
+
+
+def _is_code_of(before: Token, token: Token) -> bool:
+    """`Peasants (pea)`, copied from a hand's list, is one card."""
+    return before.kind is Kind.CARD and before.meaning.cards == (token.text,)
 
 
 def _order_end(tokens: Sequence[Token], start: int) -> int:

@@ -1,0 +1,1 @@
+"""Zantar in words and pictures."""
