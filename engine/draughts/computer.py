@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from random import Random
 
 from engine.draughts.board import squares_of
+from engine.draughts.captures import CaptureSearch, Ply
 from engine.draughts.evaluation import evaluator_of
-from engine.draughts.generator import CaptureSearch, Ply
 from engine.draughts.referee import Referee
 from engine.draughts.state import Move, State
 from engine.protocol import Level
@@ -80,8 +80,8 @@ def _proper_moves(
     """The moves with capturing compulsory, and the landings that it took to find them."""
     generator = referee.generator
     if capturers := generator.capturers(own, enemy, kings, white):
-        search = CaptureSearch(generator, own, enemy, kings, white, limit=_PATH_LIMIT)
-        return search.run(capturers), search.landings
+        search = CaptureSearch(generator.jumping[white], capturers, own, enemy, kings, _PATH_LIMIT)
+        return search.allowed(), search.landings
     return generator.steps(own, enemy, kings, white), 0
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from engine.draughts.board import Board, Position, Square
-from engine.draughts.generator import CaptureSearch, Ply
+from engine.draughts.captures import Ply
 from engine.draughts.notation import Typed
 from engine.draughts.referee import Referee
 from engine.draughts.state import Move, State
@@ -122,11 +122,7 @@ class _Diagnosis:
         return self._because("must-capture", captures)
 
     def _takes_fewer(self) -> bool:
-        position = self._position
-        search = CaptureSearch(
-            self._referee.generator, self._own, self._enemy, position.kings, position.white_to_move
-        )
-        search.run(1 << self._path[0])
+        search = self._referee.generator.search(self._position, self._path[:1])
         return any(abbreviates(self._path, ply[3]) for ply in search.finished)
 
     def _step_rule(self) -> str:

@@ -4,7 +4,8 @@ from enum import StrEnum
 from math import inf
 
 from engine.draughts.board import Position
-from engine.draughts.generator import Generator, Ply
+from engine.draughts.captures import Ply
+from engine.draughts.generator import Generator
 from engine.draughts.referee import victims_of
 
 
@@ -20,7 +21,7 @@ def perft(
     generator: Generator, position: Position, depth: int, counting: Counting = Counting.PATHS
 ) -> int:
     """The sequences of exactly `depth` plies. Draw rules are ignored, and no huff is taken."""
-    moves = generator.moves
+    moves, merges = generator.moves, counting is not Counting.PATHS
 
     def identity(ply: Ply) -> object:
         _, taken, crowns, path = ply
@@ -30,7 +31,8 @@ def perft(
 
     def count(own: int, enemy: int, kings: int, white: bool, depth: int) -> int:
         plies = moves(own, enemy, kings, white, inf)
-        if len(plies) > 1 and plies[0][1] and counting is not Counting.PATHS:
+        # Only paths of several jumps can be the same move.
+        if merges and len(plies) > 1 and plies[0][1] and any(len(ply[3]) > 2 for ply in plies):
             plies = list({identity(ply): ply for ply in plies}.values())
         if depth == 1:
             return len(plies)

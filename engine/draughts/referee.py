@@ -4,8 +4,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from engine.draughts.board import Board, Position, Square, squares_of
+from engine.draughts.captures import PATH_LIMIT, Ply
 from engine.draughts.draws import DrawCounter
-from engine.draughts.generator import PATH_LIMIT, CaptureSearch, Ply, generator_of
+from engine.draughts.generator import generator_of
 from engine.draughts.state import Move, State
 from engine.draughts.variant import CaptureChoice, Colour, Variant
 from engine.protocol import Outcome, Reason, Seat, other
@@ -32,17 +33,11 @@ class Referee:
         return plies if self.variant.movement.huffing else plies[:PATH_LIMIT]
 
     def lists_every_ply(self, position: Position) -> bool:
-        capturers = self._capturers(position)
-        if not capturers:
-            return True
-        search = self._search(position)
-        search.run(capturers)
-        return search.complete
+        return self.generator.search(position).complete
 
     def follow(self, position: Position, path: tuple[Square, ...]) -> Ply | None:
         """The legal capture with exactly this path, be it listed or not."""
-        search = self._search(position, path)
-        search.run(self._capturers(position) & 1 << path[0])
+        search = self.generator.search(position, path)
         ply = next((ply for ply in search.finished + search.cut_short if ply[3] == path), None)
         most = self.variant.movement.capture_choice is CaptureChoice.MOST_PIECES
         if ply and most and len(path) < len(self.plies(position)[0][3]):
@@ -120,8 +115,7 @@ class Referee:
         start, end = 1 << path[0], 1 << path[-1]
         if not move.victims:
             return capturers ^ start | end if capturers & start else capturers
-        search = self._search(before, path)
-        search.run(start)
+        search = self.generator.search(before, path)
         return end if any(ply[3] == path for ply in search.cut_short) else 0
 
     def _loss(self, position: Position, offenders: int, to_move: Seat) -> Outcome | None:
@@ -137,11 +131,6 @@ class Referee:
 
     def _capturers(self, position: Position) -> int:
         return self.generator.capturers(*position.sides, position.kings, position.white_to_move)
-
-    def _search(self, position: Position, guide: tuple[Square, ...] = ()) -> CaptureSearch:
-        return CaptureSearch(
-            self.generator, *position.sides, position.kings, position.white_to_move, guide=guide
-        )
 
 
 def _without(position: Position, squares: int) -> Position:

@@ -149,7 +149,7 @@ def present(rules: DraughtsRules) -> Presenter:
 
 def _length(men: int) -> int:
     """A rough count of a game's moves by each player, to the nearest five."""
-    return max(15, 5 * round(men / 2 + 0.5))
+    return 5 * round((2 * men + 10) / 5)
 
 
 def _alternatives(moves: Sequence[str], language: Language) -> str:

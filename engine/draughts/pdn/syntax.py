@@ -15,7 +15,8 @@ _DASH = r"[-‐‑‒–—−]"
 _MARK = rf"[ ]{{0,2}}(?:{_DASH}|[x:×х])\s{{0,3}}"
 _MOVE = rf"(?:{_LETTERS}(?:(?:{_MARK})?{_LETTERS})++|{_NUMBER}(?:{_MARK}{_NUMBER})++)"
 _HALF = r"(?:1/2|½|0[.,]5)"
-_RESULT = rf"(?:[012] ?{_DASH} ?0|0 ?{_DASH} ?[12]|1{_DASH}1|{_HALF} ?{_DASH} ?{_HALF})"
+_TO = rf"[ ]?{_DASH}[ ]?"
+_RESULT = rf"(?:[012]{_TO}0|0{_TO}[12]|1{_DASH}1|{_HALF}{_TO}{_HALF})"
 _QUOTE = '["“”„]'
 _TAG_END = rf"{_QUOTE}[ \t]*+\]"
 # As the standard has it or, failing that, with quotes and backslashes that nobody escaped.
@@ -117,7 +118,7 @@ class _Reader:
         if token[0].startswith("["):  # a broken tag, which may begin the next game
             if self._in_body and self._after_blank_line:
                 yield from self._finish()
-            self._flaw("pdn-unreadable", text=token[0][:30])
+            self._flaw("pdn-unreadable", text=_excerpt(token[0]))
             return
         self._current()
         self._in_body = True
@@ -133,7 +134,7 @@ class _Reader:
         elif kind == "setup":
             self._act(Kind.SETUP, token["fen"])
         elif kind != "number":
-            self._flaw("pdn-unreadable", text=token[0][:30])
+            self._flaw("pdn-unreadable", text=_excerpt(token[0]))
 
     def _comment(self, start: int) -> int:
         closing = _COMMENT_END.search(self._text, start)
@@ -190,3 +191,8 @@ class _Reader:
         if self._game:
             yield self._game
         self._game, self._in_body, self._variations = None, False, []
+
+
+def _excerpt(text: str) -> str:
+    """Short, and safe to print on a terminal."""
+    return "".join(c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in text[:30])

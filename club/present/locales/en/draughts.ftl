@@ -110,6 +110,7 @@ draughts-refusal-pdn-too-many-moves = A game to be continued may have at most { 
 draughts-refusal-pdn-no-game = The text holds no game in PDN.
 draughts-refusal-pdn-many-games = The text holds { $count } games. Give only the one to be continued.
 draughts-refusal-pdn-other-rules = By its GameType and Variant tags, this game was played by other rules.
+draughts-refusal-pdn-unknown-rules = The game has no GameType tag that names a known rule set. Give one with --rules.
 draughts-refusal-pdn-game-over = By these rules the game ends here, so it cannot be continued.
 
 ## The rules

@@ -124,6 +124,7 @@ draughts-refusal-pdn-many-games = Ten tekst zawiera { $count } { $count ->
        *[many] partii
     }. Podaj tylko tę, którą chcesz kontynuować.
 draughts-refusal-pdn-other-rules = Ze znaczników GameType i Variant wynika, że tę partię grano według innych zasad.
+draughts-refusal-pdn-unknown-rules = Partia nie ma znacznika GameType, który wskazywałby znaną odmianę. Podaj ją opcją --rules.
 draughts-refusal-pdn-game-over = Według tych zasad partia kończy się w tym miejscu, więc nie można jej kontynuować.
 
 ## The rules
