@@ -1,10 +1,10 @@
 """The rule sets on offer: those that ship with Goniec, then the host's own."""
 
-import codecs
 import tomllib
 from pathlib import Path
 
 import seeds
+from club.saved_text import decode_saved
 from engine.games import load_rules
 from engine.protocol import AnyRules, BadRuleSet
 
@@ -26,7 +26,7 @@ def _load_folder(folder: Path) -> dict[str, AnyRules]:
             rules = load_rules(tomllib.loads(_read(path)))
             if found.setdefault(rules.data["key"], rules) is not rules:
                 raise BadRuleSet(f"another file has the key {rules.data['key']} too")
-        except (BadRuleSet, tomllib.TOMLDecodeError, OSError, UnicodeError) as error:
+        except (BadRuleSet, tomllib.TOMLDecodeError, OSError) as error:
             raise BadRuleSet(f"{path}: {error}") from None
     return found
 
@@ -34,12 +34,5 @@ def _load_folder(folder: Path) -> dict[str, AnyRules]:
 def _read(path: Path) -> str:
     if path.stat().st_size > _MAX_BYTES:
         raise BadRuleSet(f"the file is over {_MAX_BYTES // 1024} KB")
-    saved = path.read_bytes()
-    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = saved.decode("utf-16")
-    else:
-        try:
-            text = saved.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = saved.decode("windows-1250")
+    text = decode_saved(path.read_bytes())
     return "\n".join(text.replace("\N{NO-BREAK SPACE}", " ").splitlines())

@@ -35,6 +35,11 @@ class Reason(StrEnum):
     TIMEOUT = "timeout"
     ADJUDICATION = "adjudication"
 
+    @property
+    def is_outside(self) -> bool:
+        """Whether the players, the clock or the host ended the game, rather than its rules."""
+        return self in (Reason.RESIGNATION, Reason.AGREEMENT, Reason.TIMEOUT, Reason.ADJUDICATION)
+
 
 @dataclass(frozen=True, slots=True)
 class Outcome:

@@ -75,8 +75,7 @@ async def state_after(reading: Reading, game: Game, steps: int) -> Any:
     """Replay the game's first steps."""
     if steps >= game.steps:
         return game.read_state()
-    turns = await _past_turns(reading, game, 0, game.turn_count - len(game.turns)) + game.turns
-    answered = {turn.step: turn for turn in turns if turn.answer is not None}
+    answered = await answers_by_step(reading, game)
     rules, chance = game.rules, CommittedChance(game.secret, game.entropy)
     state = rules.start(game.start_position)
     for step in range(1, steps + 1):
@@ -85,6 +84,12 @@ async def state_after(reading: Reading, game: Game, steps: int) -> Any:
         else:
             state = rules.resolve_chance(state, chance).state
     return state
+
+
+async def answers_by_step(reading: Reading, game: Game) -> dict[int, Turn]:
+    """Every answered turn, by the step that its move was. The other steps were chance's."""
+    turns = await _past_turns(reading, game, 0, game.turn_count - len(game.turns)) + game.turns
+    return {turn.step: turn for turn in turns if turn.answer is not None}
 
 
 async def pack_history(change: Change, game: Game) -> None:

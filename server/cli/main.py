@@ -11,8 +11,14 @@ from server.cli.errors import CommandError
 
 # A command's name and its module. Only the module of the command that is run gets imported.
 COMMANDS = {
+    "serve": "serve",
+    "api": "api",
+    "worker": "worker",
+    "player": "player",
+    "secret": "secret",
     "perft": "perft",
     "pdn": "pdn",
+    "verify": "verify",
 }
 
 

@@ -1,19 +1,23 @@
 """A club on a real Redis, with a clock that the test moves."""
 
 import random
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 
+from club.change import Change
 from club.club import Club
 from club.games.creation import Proposal, create_game
 from club.games.invitations import join_game
 from club.games.moves import submit_move
 from club.games.views import view_game
 from club.notices import Notice
+from club.outages import Pulse
 from club.players.accounts import add_player
 from club.present.words import Language
+from club.refusal import Refusal
 from club.settings import Settings
 from club.store.work import Queue
 from worker.jobs import run_due
@@ -82,6 +86,13 @@ async def settle(club):
     await run_due(club, [Queue.GAMES, Queue.COMPUTER])
 
 
+async def keep_alive(club):
+    """As if a dispatcher had been beating all through the time that has passed."""
+    change = Change(club)
+    change.save(Pulse(id="club", at=change.now))
+    await change.commit()
+
+
 async def start_game(club, first, second, rule_set="table", **terms):
     """The id of a game that is under way, with `first` in seat 1."""
     proposal = Proposal(rule_set=rule_set, name=second.name, seat=1, **terms)
@@ -121,6 +132,15 @@ async def owed(club, kind=None):
     members = await club.store.members(f"due:{Queue.MAIL}")
     ids = [member.removeprefix("notice:") for member in members if member.startswith("notice:")]
     return [each for each in await club.read().find_all(Notice, ids) if kind in (None, each.kind)]
+
+
+@contextmanager
+def refused(code, reason=None):
+    """Also proves that the refusal can be put into both languages."""
+    with pytest.raises(Refusal) as caught:
+        yield caught
+    assert (caught.value.code, caught.value.reason) == (code, reason or caught.value.reason)
+    assert len({caught.value.message(language) for language in Language}) == len(Language)
 
 
 async def snapshot(club):

@@ -1,0 +1,52 @@
+"""`goniec verify`: check a finished game's record offline."""
+
+import argparse
+import re
+from pathlib import Path
+
+from club.games.verification import DoesNotHold, verify
+from club.saved_text import decode_saved
+from server.cli.errors import CommandError
+
+MAX_BYTES = 5 * 1024 * 1024
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    parser = commands.add_parser("verify", help="replay a game's record and check all of it")
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument(
+        "--commitment", type=_digest, metavar="HEX", help="the commitment in your first mail"
+    )
+    parser.add_argument(
+        "--head", type=_digest, metavar="HEX", help="the chain's head in any mail of the game"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        with arguments.file.open("rb") as file:
+            saved = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"cannot read {arguments.file}: {error.strerror}") from None
+    if len(saved) > MAX_BYTES:
+        raise CommandError(f"{arguments.file} is over {MAX_BYTES // 2**20} MB")
+    try:
+        record = verify(decode_saved(saved), promised=arguments.commitment, head=arguments.head)
+    except DoesNotHold as fault:
+        raise CommandError(str(fault)) from None
+    moves = sum(step.move is not None for step in record.steps)
+    draws = sum(len(step.chance or ()) for step in record.steps)
+    print(f"The record holds. Moves: {moves}. Shuffles and throws: {draws}.")
+    if arguments.commitment is None and arguments.head is None:
+        print("It was checked against itself only: add --commitment and --head from your own mail.")
+    if record.outcome.reason.is_outside:
+        print(f"The game ended by {record.outcome.reason}, for which there is the server's word.")
+    return 0
+
+
+def _digest(typed: str) -> str:
+    digest = "".join(typed.split()).lower()
+    if not re.fullmatch("[0-9a-f]{64}", digest):
+        raise argparse.ArgumentTypeError("must be 64 hexadecimal digits")
+    return digest
