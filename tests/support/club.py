@@ -1,6 +1,7 @@
 """A club on a real Redis, with a clock that the test moves."""
 
 import random
+import secrets
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -56,7 +57,9 @@ def settings(redis_url, tmp_path):
 
 
 @pytest.fixture
-async def club(settings, clock):
+async def club(settings, clock, request, monkeypatch):
+    # Ids and games' secrets are seeded, so that a test deals the same cards on every run.
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(request.node.name).randbytes)
     async with Club(settings, clock) as club:
         yield club
 

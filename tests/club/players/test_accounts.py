@@ -1,0 +1,189 @@
+import asyncio
+import json
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from club.games.chat import save_note, send_chat
+from club.games.creation import Proposal, create_game
+from club.games.ratings import leaderboard
+from club.notices import NoticeKind
+from club.players import accounts
+from club.players.addresses import clean_address
+from club.players.codes import code_of
+from club.players.export import export_data
+from club.players.leaving import delete_account
+from club.players.player import Notices
+from club.players.preferences import clean_time_zone, set_preferences
+from club.players.sign_in import request_sign_in, sign_in
+from club.players.tokens import Scope, authenticate, create_token, revoke_token
+from club.present.words import Language
+from club.refusal import Code
+from engine.protocol import Outcome, Reason
+from tests.support.club import (
+    HOUR,
+    configure,
+    look,
+    new_player,
+    owed,
+    refused,
+    settle,
+    snapshot,
+    start_game,
+)
+
+
+async def mailed_code(club):
+    return code_of(club, (await owed(club))[-1].details["code_id"])
+
+
+async def stored_text(club):
+    redis = club.store.redis
+    keys = list(await snapshot(club))
+    return b" ".join([*keys, *filter(None, await redis.mget(keys))]).decode(errors="replace")
+
+
+async def test_a_code_makes_an_account_once(club):
+    await club.do(request_sign_in, "Żaneta <Zaneta@Example.org>", Language.PL)
+    code = await mailed_code(club)
+    assert code not in await stored_text(club)
+    with refused(Code.INVALID_INPUT, "name-needed"):
+        await sign_in(club, "zaneta@example.org", code)
+    token, bearer = await sign_in(club, " ZANETA@example.org", f"{code[:4]} {code[4:]}", "Żaneta")
+    assert (bearer.player.language, bearer.player.time_zone) == (Language.PL, "Europe/Warsaw")
+    assert (await authenticate(club, token)).player.name == "Żaneta"
+    assert token[-32:] not in await stored_text(club)
+    with refused(Code.INVALID_INPUT, "wrong-code"):
+        await sign_in(club, "zaneta@example.org", code)
+
+
+async def test_a_code_expires(club, clock, ala):
+    await club.do(request_sign_in, "ala@example.org")
+    clock.advance(HOUR / 2)
+    with refused(Code.INVALID_INPUT, "wrong-code"):
+        await sign_in(club, "ala@example.org", await mailed_code(club))
+
+
+@pytest.mark.parametrize(("guesses", "survives"), [(4, True), (5, False)])
+async def test_a_code_allows_few_guesses_even_at_once(club, ala, guesses, survives):
+    await club.do(request_sign_in, "ala@example.org")
+    wrong = (sign_in(club, "ala@example.org", "1") for _ in range(guesses))
+    await asyncio.gather(*wrong, return_exceptions=True)
+    right = sign_in(club, "ala@example.org", await mailed_code(club))
+    [result] = await asyncio.gather(right, return_exceptions=True)
+    assert isinstance(result, tuple) == survives
+
+
+async def test_codes_cannot_flood_an_inbox(club):
+    for _ in range(5):
+        await club.do(request_sign_in, "new@example.org")
+    with refused(Code.RATE_LIMITED):
+        await club.do(request_sign_in, "new@example.org")
+
+
+async def test_a_closed_club_mails_only_members_and_the_invited(club, ala):
+    configure(club, open_sign_up=False)
+    await club.do(create_game, ala.id, Proposal(rule_set="table", email="guest@example.org"))
+    for name in ("ala", "guest", "stranger"):
+        await club.do(request_sign_in, f"{name}@example.org")
+    mailed = {each.address for each in await owed(club, NoticeKind.SIGN_IN)}
+    assert mailed == {"ala@example.org", "guest@example.org"}
+
+
+@pytest.mark.parametrize("name", ["ala", " ALA\u200b", "Ała", "Komputer", "Computer (hard)"])
+async def test_a_name_that_reads_like_another_is_taken(club, ala, name):
+    with refused(Code.CONFLICT, "name-taken"):
+        await club.do(accounts.add_player, name, "other@example.org")
+
+
+@pytest.mark.parametrize("name", ["", "...", "a@b", "a＠b", "x" * 41])
+async def test_a_bad_name_is_refused(club, name):
+    with refused(Code.INVALID_INPUT):
+        await club.do(accounts.add_player, name, "other@example.org")
+
+
+async def test_a_rename_frees_the_old_name(club, ala):
+    assert (await club.do(set_preferences, ala.id, name="Алла  李 7")).name == "Алла 李 7"
+    assert (await club.do(accounts.add_player, "Ala", "other@example.org"))[0].name == "Ala"
+
+
+@pytest.mark.parametrize(
+    "typed", ["a", "a@", "@b.pl", "a b@c.pl", "a@b.pl\nBcc: c@d.pl", "a@b..pl", "=?x?q?a?=@b.pl"]
+)
+def test_a_bad_address_is_refused(typed):
+    with refused(Code.INVALID_INPUT, "bad-address"):
+        clean_address(typed)
+
+
+def test_addresses_and_time_zones_are_read_as_people_type_them():
+    assert clean_address("mailto:Ala@Żółw.pl\u200b ") == "ala@xn--w-uga1v8h.pl"
+    assert clean_time_zone(" europe/warsaw") == clean_time_zone("Warszawa") == "Europe/Warsaw"
+    assert clean_time_zone("New York") == "America/New_York"
+
+
+async def test_a_new_main_address_has_open_turns_announced_again(club, ala, bob):
+    await club.do(accounts.request_address, ala.id, "work@example.org")
+    code = await mailed_code(club)
+    with refused(Code.INVALID_INPUT, "wrong-code"):
+        await accounts.confirm_address(club, bob.id, "work@example.org", code)
+    await accounts.confirm_address(club, ala.id, "work@example.org", code)
+    await start_game(club, ala, bob)
+    await club.do(accounts.make_main_address, ala.id, "work@example.org")
+    await settle(club)
+    assert len(await owed(club, NoticeKind.TURN)) == 2
+    player = await club.do(accounts.remove_address, ala.id, "ala@example.org")
+    assert player.addresses == ["work@example.org"]
+    with refused(Code.CONFLICT, "main-address"):
+        await club.do(accounts.remove_address, ala.id, "work@example.org")
+
+
+async def test_a_token_expires_or_is_revoked_by_its_owner(club, clock, ala, bob):
+    brief, _ = await club.do(create_token, ala.id, "brief", [Scope.READ], clock.now + 60)
+    text, token = await club.do(create_token, ala.id, "bot", [Scope.PLAY], None)
+    clock.advance(60)
+    with refused(Code.NOT_FOUND):
+        await club.do(revoke_token, bob.id, token.id)
+    assert (await authenticate(club, text)).token == token
+    assert await authenticate(club, text.replace(ala.id, bob.id)) is None
+    await club.do(revoke_token, ala.id, token.id)
+    assert [await authenticate(club, each) for each in (brief, text, "", "ż")] == [None] * 4
+
+
+@pytest.mark.parametrize(("month", "day"), [(3, 27), (10, 30)])
+async def test_a_digest_keeps_its_local_hour_when_the_clocks_change(club, clock, ala, month, day):
+    warsaw = ZoneInfo("Europe/Warsaw")
+    clock.now = datetime(2027, month, day, tzinfo=warsaw).timestamp()
+    await club.do(set_preferences, ala.id, notices=Notices.DIGEST)
+    for _ in range(72):
+        clock.advance(HOUR)
+        await settle(club)
+    times = [datetime.fromtimestamp(each.send_at, warsaw) for each in await owed(club)]
+    assert [f"{time:%H:%M}" for time in times] == ["08:00"] * 3
+
+
+async def test_a_player_exports_their_data(club, ala, bob):
+    game_id = await start_game(club, ala, bob, "zantar")
+    await club.do(save_note, ala.id, game_id, "mine")
+    await club.do(save_note, bob.id, game_id, "his secret")
+    text = await club.do(export_data, ala.id)
+    [game] = json.loads(text)["games"]
+    assert (game["note"], game["players"]) == ("mine", ["Ala", "Bob"])
+    assert "his secret" not in text
+    assert "bob@" not in text
+
+
+async def test_the_opponent_keeps_the_games_of_a_deleted_account(club, bob):
+    leaver, token = await club.do(accounts.add_player, "Odchodzący", "leaver@example.org")
+    game_id = await start_game(club, leaver, bob)
+    await club.do(send_chat, leaver.id, game_id, "my own words")
+    await club.do(delete_account, leaver.id)
+    await settle(club)
+    game = await look(club, bob, game_id)
+    assert game.outcome == Outcome(2, Reason.RESIGNATION)
+    assert game.names(Language.EN) == {1: "Former player", 2: "Bob"}
+    assert await authenticate(club, token) is None
+    stored = await stored_text(club)
+    assert [word for word in ("Odchodz", "odchodz", "leaver@", "own words") if word in stored] == []
+    assert len((await leaderboard(club.read(), "draughts", 10)).items) == 1
+    assert (await new_player(club, "leaver")).id != leaver.id

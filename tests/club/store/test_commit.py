@@ -1,0 +1,79 @@
+import asyncio
+
+import pytest
+from redis.exceptions import ConnectionError
+
+from club.change import Change
+from club.games.game import Game
+from club.games.lists import games_of
+from club.games.moves import submit_move
+from club.quotas import Quota, Tally, spend
+from club.store import keys
+from club.store.errors import NewerFormat, Unavailable
+from tests.support.club import look, move, snapshot, start_game
+
+PLENTY = Quota("test", 1000, 60)
+
+
+async def test_of_two_changes_to_one_record_only_the_first_commits(club):
+    first, second = Change(club), Change(club)
+    for change in (first, second):
+        await spend(change, PLENTY, "x")
+        change.append("log", b"item")
+    assert [await first.commit(), await second.commit()] == [True, False]
+    assert await club.store.redis.llen("log") == 1
+
+
+async def test_racing_changes_all_count(club):
+    await asyncio.gather(*(club.do(spend, PLENTY, "x") for _ in range(25)))
+    assert (await club.read().get(Tally, "test:x")).used == 25
+
+
+async def test_a_commit_whose_answer_was_lost_is_not_made_twice(club, monkeypatch):
+    await club.do(spend, PLENTY, "x")
+    send, lost = club.store.redis.execute_command, []
+
+    async def lose_first_answer(*words):
+        reply = await send(*words)
+        if words[0] == "EVALSHA" and not lost:
+            lost.append(words)
+            raise ConnectionError
+        return reply
+
+    monkeypatch.setattr(club.store.redis, "execute_command", lose_first_answer)
+    await club.do(spend, PLENTY, "x")
+    assert (len(lost), (await club.read().get(Tally, "test:x")).used) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("setting", "broken", "usual"), [("maxmemory", 1, 0), ("min-replicas-to-write", 1, 0)]
+)
+async def test_a_redis_that_takes_no_writes_takes_no_half(club, ala, bob, setting, broken, usual):
+    game = await look(club, ala, await start_game(club, ala, bob))
+    before = await snapshot(club)
+    await club.store.redis.config_set(setting, broken)
+    try:
+        with pytest.raises(Unavailable):
+            await club.do(submit_move, ala.id, game.viewer_turn.id, "b2-a3")
+    finally:
+        await club.store.redis.config_set(setting, usual)
+    assert await snapshot(club) == before
+    assert (await move(club, ala, game.id, "b2-a3")).own.moves == 1
+
+
+@pytest.mark.parametrize("damage", [(b'"state":{', b'"state":7,"x":{'), (b":1:{", b":9:{")])
+async def test_an_unreadable_game_spoils_nothing_else(club, clock, ala, bob, damage):
+    broken = await start_game(club, ala, bob)
+    clock.advance(1)
+    whole = await start_game(club, ala, bob)
+    stored = await club.store.redis.get(Game.key(broken))
+    await club.store.redis.set(Game.key(broken), stored.replace(*damage))
+    page = await games_of(club.read(), ala.id, None, 10)
+    assert [game and game.id for _, game in page.items] == [whole, None]
+
+
+async def test_a_club_of_a_newer_format_is_refused(club):
+    await club.check_format()
+    await club.store.redis.incr(keys.FORMAT)
+    with pytest.raises(NewerFormat, match="format 2"):
+        await club.check_format()
