@@ -1,0 +1,36 @@
+"""./run bench [NAME [ARGUMENTS]]: run one benchmark, or with no name the table of figures."""
+
+import ast
+import sys
+from importlib import import_module
+from pathlib import Path
+
+DEFAULT = "table"
+
+
+def catalogue() -> dict[str, str]:
+    """Each module here that has a `main`, with its docstring's first line. None is imported."""
+    found = {}
+    for path in sorted(Path(__file__).parent.glob("[!_]*.py")):
+        module = ast.parse(path.read_bytes())
+        if any(isinstance(node, ast.FunctionDef) and node.name == "main" for node in module.body):
+            found[path.stem] = (ast.get_docstring(module) or "").partition("\n")[0]
+    return found
+
+
+def main(words: list[str]) -> int:
+    benchmarks = catalogue()
+    listing = "".join(f"\n  {name:14}{about}" for name, about in benchmarks.items())
+    if words[:1] in (["-h"], ["--help"]):
+        print(f"{__doc__}\n{listing}")
+        return 0
+    name, *arguments = words if words and not words[0].startswith("-") else [DEFAULT, *words]
+    if name not in benchmarks:
+        print(f"There is no benchmark {name!r}. Choose from:{listing}", file=sys.stderr)
+        return 2
+    status: int = import_module(f"benchmarks.{name}").main(arguments)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

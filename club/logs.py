@@ -1,0 +1,90 @@
+"""Logs as JSON lines or readable text, with the ids of the request or job being served.
+
+with logs.context(request=request_id):
+    log.info("move played", extra={"game": game_id})
+"""
+
+import json
+import logging
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from types import MappingProxyType
+
+_context: ContextVar[Mapping[str, str]] = ContextVar("log_context", default=MappingProxyType({}))
+_NOT_OURS = {*vars(logging.makeLogRecord({})), "message", "asctime", "taskName", "color_message"}
+# A library's exception may quote an address, or a URL with its password.
+_PRIVATE = re.compile(r"""(?<![^\s<>"'(),/\[\]])[^\s<>"'(),/\[\]]+@[\w.-]+""")
+# These tell of every connection or job, with addresses and URLs.
+_TALKATIVE = ("rq", "uvicorn", "websockets", "mail.log", "httpx", "PIL", "asyncio", "redis")
+
+
+@contextmanager
+def context(**ids: str) -> Iterator[None]:
+    """Add `ids` to every line logged inside the block, by this task and those it starts."""
+    token = _context.set({**_context.get(), **ids})
+    try:
+        yield
+    finally:
+        _context.reset(token)
+
+
+def current(name: str) -> str | None:
+    return _context.get().get(name)
+
+
+def scrub(text: str) -> str:
+    return _PRIVATE.sub("[hidden]", text) if "@" in text else text
+
+
+class JsonFormatter(logging.Formatter):
+    def __init__(self, part: str) -> None:
+        super().__init__()
+        self.part = part
+
+    def fields(self, record: logging.LogRecord) -> dict[str, object]:
+        fields = {
+            "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+            "level": record.levelname.lower(),
+            "part": self.part,
+            "message": record.getMessage(),
+            **_context.get(),
+            **{name: value for name, value in vars(record).items() if name not in _NOT_OURS},
+        }
+        if record.exc_info:
+            fields["traceback"] = self.formatException(record.exc_info)
+        return {
+            name: value if isinstance(value, int | float | None) else scrub(str(value))
+            for name, value in fields.items()
+        }
+
+    def format(self, record: logging.LogRecord) -> str:
+        return json.dumps(self.fields(record))
+
+
+class TextFormatter(JsonFormatter):
+    def format(self, record: logging.LogRecord) -> str:
+        fields = self.fields(record)
+        traceback = str(fields.pop("traceback", "")).splitlines()
+        time, level, part, message = map(fields.pop, ("time", "level", "part", "message"))
+        details = "".join(f" {name}={value}" for name, value in fields.items())
+        lines = [f"{time} {level:7} {part}: {message}{details}", *(f"  {t}" for t in traceback)]
+        return "\n".join(map(_printable, lines))
+
+
+def _printable(line: str) -> str:
+    """Nobody's text can start a line of its own or steer the terminal."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in line)
+
+
+def configure(part: str, style: str, level: str) -> None:
+    """Send this process's logs to standard error, as "json" or "text"."""
+    handler = logging.StreamHandler(sys.stderr)
+    handler.setFormatter(JsonFormatter(part) if style == "json" else TextFormatter(part))
+    logging.basicConfig(handlers=[handler], level=level.upper(), force=True)
+    logging.captureWarnings(True)
+    for name in _TALKATIVE:
+        logging.getLogger(name).setLevel(max(logging.WARNING, logging.getLogger().level))

@@ -1,0 +1,228 @@
+"""Sharing out due work: claims, leases, and what happens to work that fails.
+
+Work stays in `due:<queue>` until its own commit removes it, so nothing here can lose it.
+`claims:<queue>` only keeps two workers from doing it at once. A claim lasts while its job waits
+in the queue, then becomes a lease that the worker renews. Leases run on Redis's clock, which all
+hosts share; due times are by the club's.
+"""
+
+import json
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from redis.asyncio import Redis
+
+from club.store.keys import CHANGES
+from club.store.work import Queue, Work
+
+QUEUES = tuple(queue.value for queue in Queue)
+WINDOW = 100  # claims on a queue at once, which bounds a pass whatever the backlog
+LEASE_SECONDS = 5.0
+BACKOFF = (1, 3, 10, 30, 120)  # seconds after each failure; after these the work is set aside
+SET_ASIDE_SECONDS = 3600
+RQ_QUEUE, RQ_JOB = "rq:queue:", "rq:job:"
+
+# A claim is "<job id> <expiry> <queued or leased>".
+_COMMON = f"""
+local due, claims, strikes, troubles, waiting = unpack(KEYS)
+local now, lease = tonumber(ARGV[1]), tonumber(ARGV[2])
+local time = redis.call('TIME')
+local moment = time[1] + time[2] / 1e6
+
+local function hold(member, job, stage)
+  redis.call('HSET', claims, member, string.format('%s %.3f %s', job, moment + lease, stage))
+end
+
+local function holds(member, job)
+  return string.match(redis.call('HGET', claims, member) or '', '^%S+') == job
+end
+
+local function strike(member, cause)
+  if not redis.call('ZSCORE', due, member) then return 0 end
+  local field = due .. ' ' .. member
+  local failures = redis.call('HINCRBY', strikes, field, 1)
+  local pause = ({{{", ".join(map(str, BACKOFF))}}})[failures]
+  if not pause then
+    redis.call('HSET', troubles, field, cjson.encode({{failures=failures, cause=cause, at=now}}))
+  end
+  redis.call('ZADD', due, 'XX', 'GT', now + (pause or {SET_ASIDE_SECONDS}), member)
+  return failures
+end
+"""
+
+_CLAIM = f"""{_COMMON}
+local stem, held, count = ARGV[3], {{}}, 0
+local all = redis.call('HGETALL', claims)
+for i = 1, #all, 2 do
+  local member, job, expiry, stage = all[i], string.match(all[i + 1], '(%S+) (%S+) (%S+)')
+  local alive = tonumber(expiry) > moment
+  if not alive and redis.call('LPOS', waiting, job) then
+    hold(member, job, stage)
+    alive = true
+  end
+  if alive then
+    held[member], count = true, count + 1
+  else
+    redis.call('HDEL', claims, member)
+    redis.call('DEL', '{RQ_JOB}' .. job)
+    if stage == 'leased' then strike(member, 'its worker died') end
+  end
+end
+
+local claimed = {{}}
+for _, member in ipairs(redis.call('ZRANGEBYSCORE', due, '-inf', ARGV[1], 'LIMIT', 0, {WINDOW})) do
+  if not held[member] and count < {WINDOW} then
+    count = count + 1
+    hold(member, stem .. count, 'queued')
+    table.insert(claimed, {{member, stem .. count}})
+  end
+end
+local later = redis.call('ZRANGEBYSCORE', due, '(' .. ARGV[1], '+inf', 'WITHSCORES', 'LIMIT', 0, 1)
+return {{claimed, count, later[2] or ''}}
+"""
+
+_LEASE = f"""{_COMMON}
+local member, job = ARGV[3], ARGV[4]
+redis.call('DEL', '{RQ_JOB}' .. job)
+if not holds(member, job) then return 0 end
+if not redis.call('ZSCORE', due, member) then
+  redis.call('HDEL', claims, member)
+  return 0
+end
+hold(member, job, 'leased')
+return 1
+"""
+
+_RENEW = f"""{_COMMON}
+if not holds(ARGV[3], ARGV[4]) then return 0 end
+hold(ARGV[3], ARGV[4], 'leased')
+return 1
+"""
+
+_RELEASE = f"""{_COMMON}
+local member, job, outcome, cause = unpack(ARGV, 3)
+if not holds(member, job) then return 0 end
+redis.call('HDEL', claims, member)
+if outcome == 'failed' then return strike(member, cause) end
+if outcome == 'done' then
+  if redis.call('HDEL', strikes, due .. ' ' .. member) == 1 then
+    redis.call('HDEL', troubles, due .. ' ' .. member)
+  end
+  local score = redis.call('ZSCORE', due, member)
+  if score and tonumber(score) < now + 1 then redis.call('PUBLISH', '{CHANGES}', due) end
+end
+return 0
+"""
+
+_TROUBLES = """
+local strikes, troubles = unpack(KEYS)
+for _, field in ipairs(redis.call('HKEYS', strikes)) do
+  if not redis.call('ZSCORE', string.match(field, '(%S+) (.*)')) then
+    redis.call('HDEL', strikes, field)
+    redis.call('HDEL', troubles, field)
+  end
+end
+return redis.call('HGETALL', troubles)
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    work: Work
+    job: str
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    claims: list[Claim]
+    full: bool  # more may be due than there was room for
+    next_due: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Trouble:
+    """Work that was set aside. It is tried again every hour."""
+
+    work: Work
+    failures: int
+    cause: str
+    at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    count: int
+    oldest_seconds: float
+
+
+class Due:
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
+        self._claim, self._lease, self._renew, self._release, self._troubles = map(
+            redis.register_script, (_CLAIM, _LEASE, _RENEW, _RELEASE, _TROUBLES)
+        )
+
+    async def claim(self, queue: str, now: float) -> Claimed:
+        """Claim the oldest due work that nobody holds. The caller must queue a job for each."""
+        stem = secrets.token_hex(6) + "-"
+        claimed, count, later = await self._claim(_keys(queue), [now, LEASE_SECONDS, stem])
+        claims = [Claim(_work(queue, member), job.decode()) for member, job in claimed]
+        return Claimed(claims, count >= WINDOW, float(later) if later else None)
+
+    async def lease(self, claim: Claim) -> bool:
+        """Begin a job. False if its claim has lapsed or its work has been withdrawn."""
+        return bool(await self._lease(_keys(claim.work.queue), _arguments(claim)))
+
+    async def renew(self, claim: Claim) -> bool:
+        return bool(await self._renew(_keys(claim.work.queue), _arguments(claim)))
+
+    async def finish(self, claim: Claim, now: float) -> None:
+        await self._release(_keys(claim.work.queue), [*_arguments(claim, now), "done"])
+
+    async def give_back(self, claim: Claim) -> None:
+        """Let the work go without blame: it was the store that failed."""
+        await self._release(_keys(claim.work.queue), [*_arguments(claim), "returned"])
+
+    async def fail(self, claim: Claim, now: float, cause: str) -> int:
+        """Put the work off, for longer each time. Returns how often in a row it has failed."""
+        keys = _keys(claim.work.queue)
+        return int(await self._release(keys, [*_arguments(claim, now), "failed", cause]))
+
+    async def oldest(self, queue: str, now: float) -> list[Work]:
+        members: Any = await self.redis.zrangebyscore(f"due:{queue}", "-inf", now, 0, WINDOW)
+        return [_work(queue, member) for member in members]
+
+    async def backlog(self, queue: str, now: float) -> Backlog:
+        async with self.redis.pipeline() as pipeline:
+            pipeline.zcount(f"due:{queue}", "-inf", now)
+            pipeline.zrange(f"due:{queue}", 0, 0, withscores=True)
+            count, first = await pipeline.execute()
+        return Backlog(count, now - first[0][1] if count else 0)
+
+    async def troubles(self) -> list[Trouble]:
+        """What is set aside now. Failures of work that has since been withdrawn are forgotten."""
+        flat = await self._troubles(["strikes", "troubles"])
+        found = []
+        for field, details in zip(flat[::2], flat[1::2], strict=True):
+            key, _, member = field.partition(b" ")
+            work = _work(key.decode().removeprefix("due:"), member)
+            found.append(Trouble(work, **json.loads(details)))
+        return sorted(found, key=lambda trouble: trouble.at)
+
+    async def retry(self, work: Work, now: float) -> None:
+        """Make work that was put off due at once."""
+        await self.redis.zadd(work.key, {work.member: now}, xx=True, lt=True)
+
+
+def _keys(queue: str) -> list[str]:
+    return [f"due:{queue}", f"claims:{queue}", "strikes", "troubles", RQ_QUEUE + queue]
+
+
+def _arguments(claim: Claim, now: float = 0) -> list[str | float]:
+    return [now, LEASE_SECONDS, claim.work.member, claim.job]
+
+
+def _work(queue: str, member: bytes) -> Work:
+    kind, _, identifier = member.decode().partition(":")
+    return Work(queue, kind, identifier)

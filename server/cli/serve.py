@@ -1,0 +1,98 @@
+"""goniec serve"""
+
+import argparse
+import http.client
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from club import __version__
+from club.settings import Settings
+from server.cli import ports
+from server.cli.configuration import add_club_flags, load, local_url
+from server.cli.data_folder import open_lock, try_lock
+from server.cli.errors import CommandError
+from server.cli.opening import in_service, run_with_club
+from server.cli.supervisor import SECONDS_TO_STOP, Supervisor
+from server.cli.worker import every_part
+
+if TYPE_CHECKING:
+    from club.club import Club
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    about = "run everything: Redis, the API, workers and inbound mail"
+    parser = commands.add_parser("serve", help=about, description=about)
+    add_club_flags(parser, every_setting=True)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    configuration = load(arguments)
+    settings = configuration.settings
+    with _sole_use(settings.data_dir) as inherited:
+        ports.bind_api(settings).close()
+        ports.check_inbound(settings)
+        with in_service(configuration, "serve"):
+            welcome = run_with_club(settings, lambda club: _welcome(club, demo=arguments.demo))
+            commands = [["api"], *(["worker", part] for part in every_part(configuration))]
+            with Supervisor(commands, configuration.variables, [inherited]) as supervisor:
+                while supervisor.tend():
+                    if _is_ready(settings):
+                        print(welcome, flush=True)
+                        break
+                    time.sleep(0.05)
+                supervisor.run()
+    return 0
+
+
+@contextmanager
+def _sole_use(folder: Path) -> Iterator[int]:
+    """Keep a second `serve` out. Yields a lock for the children, who may outlive a killed one."""
+    with open_lock(folder / "serve.lock") as own, open_lock(folder / "parts.lock") as shared:
+        if not try_lock(own):
+            raise CommandError(
+                f"Goniec is already running in {folder}. Stop it, or choose another --data-dir."
+            )
+        deadline = time.monotonic() + 3 * SECONDS_TO_STOP
+        while not try_lock(shared):
+            if time.monotonic() > deadline:
+                raise CommandError(f"Parts of an earlier `goniec serve` in {folder} do not stop.")
+            time.sleep(0.05)
+        yield shared.fileno()
+
+
+async def _welcome(club: "Club", *, demo: bool) -> str:
+    from club.post.mailbox import mailbox_url
+
+    settings = club.settings
+    lines = [
+        f"Goniec {__version__} is running. Ctrl-C stops it.",
+        "",
+        f"  Play     {settings.public_url}/",
+        f"  API      {settings.public_url}/graphql",
+        *([] if settings.smtp_url else [f"  Mailbox  {mailbox_url(settings)}"]),
+        f"  Data     {settings.data_dir}",
+        "",
+    ]
+    if demo:
+        from server.cli.demo import introduction
+
+        lines.append(await introduction(club))
+    elif not settings.smtp_url:
+        lines.append("Until GONIEC_SMTP_URL is set, all mail stays in that mailbox.\n")
+    return "\n".join(lines)
+
+
+def _is_ready(settings: Settings) -> bool:
+    address = urlsplit(local_url(settings.host, settings.port)).netloc
+    with (
+        suppress(OSError, http.client.HTTPException),
+        closing(http.client.HTTPConnection(address, timeout=1)) as connection,
+    ):
+        connection.request("GET", "/readyz")
+        return connection.getresponse().status == 200
+    return False
