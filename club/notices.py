@@ -41,13 +41,20 @@ class Notice(Record, kw_only=True):
     send_at: float | None  # None once sending has been given up
     attempts: int = 0
     failure: str | None = None
+    held_at: float | None = None  # while no mail at all can be sent
+    kept_until: float | None = None  # once given up
 
     def entries(self) -> Iterator[Entry]:
         if self.send_at is None:
             yield Entry(keys.FAILED_MAIL, self.id, self.created_at)
+        if self.held_at is not None:
+            yield Entry(keys.HELD_MAIL, self.id, self.held_at)
 
     def due(self) -> Mapping[Work, float | None]:
-        return {Work(Queue.MAIL, "notice", self.id): self.send_at}
+        due = {Work(Queue.MAIL, "notice", self.id): self.send_at}
+        if self.kept_until is not None:
+            due[Work(Queue.MAIL, "failed-notice", self.id)] = self.kept_until
+        return due
 
 
 def notify(

@@ -9,6 +9,7 @@ from club.players.codes import ask_proof, proof_id, use_proof
 from club.players.names import take_name
 from club.players.player import Player, member
 from club.players.tokens import issue_token
+from club.post.resuming import announce_turns
 from club.present.words import Language
 from club.quotas import Quota, spend
 from club.refusal import Code, Refusal
@@ -56,6 +57,8 @@ async def adopt_address(change: Change, player: Player, address: str) -> None:
             change.announce(keys.inbox_topic(player.id))
     known.player_id = player.id
     known.invitations, known.invited_by, known.bounce_days = [], [], []
+    if known.suppressed and address == player.addresses[0]:
+        await announce_turns(change, player.id)
     known.suppressed = False
     change.save(known)
     change.save(player)

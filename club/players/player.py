@@ -43,6 +43,7 @@ class Player(Record, kw_only=True):
     vacations: list[Vacation] = []
     vacation_ends_at: float | None = None  # until the player has been told
     blocked: list[str] = []
+    lessons: list[str] = []  # the kinds of turn that a mail has explained to them
     games_stale_at: float | None = None  # since when their games have needed a new look
     suspended: bool = False
     deleted: bool = False

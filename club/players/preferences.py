@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from club.change import Change
 from club.players.names import take_name
 from club.players.player import Notices, Player, member
+from club.post.resuming import announce_turns
 from club.present.words import Language
 from club.refusal import Code, Refusal
 from club.settings import DAY
@@ -37,6 +38,8 @@ async def set_preferences(
             raise Refusal(Code.INVALID_INPUT, "out-of-range", "digestHour", low=0, high=23)
         player.digest_hour = digest_hour
     player.language = language or player.language
+    if notices is Notices.EVERY_TURN and player.notices is not notices:
+        await announce_turns(change, player.id)
     player.notices = notices or player.notices
     if schedule != (player.notices, player.digest_hour, player.time_zone):
         player.next_digest_at = next_digest(player, change.now)

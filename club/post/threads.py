@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from club.change import Change
+from club.change import Change, Reading
 from club.club import Club
 from club.games.game import Game
 from club.notices import NoticeKind
@@ -39,6 +39,7 @@ class Thread(Record, kw_only=True):
     player_id: str | None = None
     game_id: str | None = None
     stubs: list[Stub] = []
+    chat_told: int = 0  # the number of the last line of chat that was passed on
     kept_until: float
 
     @property
@@ -60,6 +61,10 @@ class Thread(Record, kw_only=True):
 def thread_id(club: Club, address: str, topic: str) -> str:
     """`topic` is the id of a game, or of a notice about none."""
     return b32encode(club.sign("thread", f"{address} {topic}"))[:ID_LENGTH].decode().lower()
+
+
+async def find_thread(reading: Reading, address: str, topic: str) -> Thread | None:
+    return await reading.find(Thread, thread_id(reading.club, address, topic))
 
 
 async def review_thread(change: Change, id: str) -> None:

@@ -8,6 +8,7 @@ PLAYERS = "index:players"
 LOBBY = "index:lobby"
 UNREAD_MAIL = "index:unread-mail"
 FAILED_MAIL = "index:failed-mail"
+HELD_MAIL = "index:held-mail"
 
 
 def receipt(commit_id: str) -> str:

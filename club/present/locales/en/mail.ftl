@@ -1,0 +1,137 @@
+# Outgoing mail. No sentence may start with a name or with chat, and no title may hold either.
+
+refusal-no-failed-mail = No mail with that id has been given up.
+
+mail-subject = Goniec: { $title }
+mail-subject-game = { $rules } with { $name } (#{ $tag })
+mail-subject-free-seat = { $rules } (#{ $tag })
+mail-subject-answer = Goniec: about your message
+mail-closing = Goniec, { $moment } (letter { $tag })
+
+## Codes
+
+mail-subject-sign-in = Your Goniec sign-in code: { $code }
+mail-title-sign-in = Your sign-in code
+mail-sign-in = Enter this code to sign in to Goniec.
+mail-subject-confirm-address = Your Goniec confirmation code: { $code }
+mail-title-confirm-address = Confirm this address
+mail-confirm-address = To use this address with the Goniec account “{ $name }”, enter this code in its settings.
+mail-code-warning = The code works once, for { $minutes } minutes. Tell it to nobody. If you did not ask for it, you need do nothing.
+
+## A turn
+
+mail-title-turn = Your turn · { $stage }
+mail-title-reminder = Still your turn · { $stage }
+mail-title-offer-in-turn = A draw is offered · { $stage }
+mail-deadline = Answer by { $moment } ({ $left } left).
+mail-deadline-away = Your clock waits until your vacation ends. Answer by { $moment }.
+mail-deadline-late = Your time has run out. A move still counts until your opponent claims the game.
+mail-deadline-missed = Your time has run out.
+mail-news = Your last move, and since
+mail-news-so-far = So far
+mail-event = Note: { $sentence }
+mail-earlier = { $count ->
+    [one] One earlier event is
+   *[other] { $count } earlier events are
+} left out.
+mail-chat = From { $name }: “{ $text }”
+mail-earlier-chat = { $count ->
+    [one] One earlier message is
+   *[other] { $count } earlier messages are
+} left out.
+mail-picture = Picture of the position
+mail-lesson = New to this?
+mail-how-to-move = Reply to this mail with your answer, or tap one below and send it.
+mail-draft = Ready to send or edit
+mail-plans = Your plans in force
+mail-plan = Planned line: { $moves }
+mail-more-plans = Further lines: { $count }.
+mail-commands = You can also reply “help”, “rules”, “board” or “resign”. A line that starts with “say” goes to your opponent, and nothing else does.
+
+## Between turns
+
+mail-title-waiting = The game as it stands
+mail-waiting = Waiting for { $name }.
+mail-waiting-until = Waiting for { $name }, who has until { $moment }.
+mail-waiting-for-chance = Cards and dice are being seen to. You will get a mail when it is your turn.
+mail-title-offer = A draw is offered
+mail-offer = Your opponent, { $name }, offers a draw. To agree, reply “accept draw” by { $moment }. Your next move declines it.
+mail-own-offer = Your offer of a draw stands.
+mail-title-claim = Your opponent is out of time
+mail-claim = Time has run out for { $name }. Reply “claim” to end the game, or do nothing and wait: a late move still counts.
+
+## Invitations
+
+mail-title-invitation = You are invited to play
+mail-title-rematch = Another game?
+mail-invitation = You have an invitation from { $name } to a game of { $rules }.
+mail-rematch = Your opponent, { $name }, offers a rematch of { $rules }, with the sides changed.
+mail-your-side = You would play as { $side }.
+mail-rated = The game is rated.
+mail-public = Anybody may watch it.
+mail-set-position = It starts from the position below.
+mail-how-to-accept = Reply “accept” or “decline” by { $moment }. For the whole rules, reply “rules”.
+mail-for-guests = Goniec runs games by e-mail: you get a mail when it is your turn, and move by replying. There is nothing to install and no password. Accepting opens an account for this address.
+mail-how-to-block = To get no more invitations from this player, reply “block”.
+mail-title-unanswered = No opponent yet
+mail-unanswered = The other seat is still free. It waits until { $moment }.
+
+## Endings
+
+mail-title-won = You have won
+mail-title-lost = You have lost
+mail-title-drawn = The game is drawn
+mail-result = Result: { $sentence }
+mail-rating = Your rating changes by { $change }.
+mail-how-to-rematch = To play again with the sides changed, reply “rematch”.
+mail-record = The game's record is attached. Anyone can check it with “goniec verify”, against the values below.
+mail-title-cancelled = The game is cancelled
+mail-title-no-game = The game will not take place
+mail-not-counted = It counts as neither a win nor a loss.
+mail-was-for = It had been sent to { $address }.
+mail-commitment = Commitment, for checking the game when it ends: { $value }
+mail-secret = The game's secret: { $value }
+mail-chain = Head of the chain of moves: { $value }
+
+## Several games
+
+mail-title-digest = { $count ->
+    [one] One game is
+   *[other] { $count } games are
+} waiting for you
+mail-title-vacation-over = Your vacation is over
+mail-vacation-over = Welcome back. Your clocks are running again.
+mail-digest-how = The most urgent game comes first. Answer each through its own links, as a reply to this whole mail cannot tell which game you mean.
+mail-digest-empty = No game is waiting for your move.
+mail-digest-more = { $count ->
+    [one] One more game is
+   *[other] { $count } more games are
+} waiting. When you have moved in these, reply “games” for the rest.
+
+## Answers
+
+mail-title-answer = About your message
+mail-title-rules = The rules of { $rules }
+
+## Buttons, and the replies that they fill in. No label is a command.
+
+mail-button-accept = Take the seat
+mail-command-accept = accept
+mail-button-decline = Not this time
+mail-command-decline = decline
+mail-button-accept-draw = Agree to the draw
+mail-command-accept-draw = accept draw
+mail-button-claim = End the game now
+mail-command-claim = claim
+mail-button-rematch = Ask for another game
+mail-command-rematch = rematch
+mail-button-board = Get the full mail
+mail-command-board = board
+mail-button-reply = Write your move
+mail-link-game = Open the game
+mail-link-settings = Your settings
+mail-link-sign-in = Sign in
+mail-link-unsubscribe = Stop these mails
+mail-link-block = Never invite me again
+mail-how-to-unsubscribe-by-mail = To stop these mails, reply “unsubscribe”. Your games go on.
+mail-how-to-block-by-mail = To get no more invitations from anybody, reply “block”.

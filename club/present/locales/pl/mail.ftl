@@ -1,0 +1,141 @@
+# Poczta wychodząca. Żadne zdanie nie zaczyna się od imienia ani od czatu, a tytuły ich nie zawierają.
+
+refusal-no-failed-mail = Wśród niewysłanych wiadomości nie ma takiego identyfikatora.
+
+mail-subject = Goniec: { $title }
+mail-subject-game = { $rules }: Ty i { $name } (#{ $tag })
+mail-subject-free-seat = { $rules } (#{ $tag })
+mail-subject-answer = Goniec: w sprawie Twojej wiadomości
+mail-closing = Goniec, { $moment } (list { $tag })
+
+## Kody
+
+mail-subject-sign-in = Twój kod logowania do Gońca: { $code }
+mail-title-sign-in = Twój kod logowania
+mail-sign-in = Wpisz ten kod, aby zalogować się do Gońca.
+mail-subject-confirm-address = Twój kod potwierdzający od Gońca: { $code }
+mail-title-confirm-address = Potwierdź ten adres
+mail-confirm-address = Aby używać tego adresu na koncie „{ $name }” w Gońcu, wpisz ten kod w ustawieniach konta.
+mail-code-warning = Kod jest jednorazowy i ważny przez { $minutes } minut. Nikomu go nie podawaj. Jeśli to nie Twoja prośba, nie musisz nic robić.
+
+## Kolej gracza
+
+mail-title-turn = Twoja kolej · { $stage }
+mail-title-reminder = Wciąż Twoja kolej · { $stage }
+mail-title-offer-in-turn = Propozycja remisu · { $stage }
+mail-deadline = Termin: { $moment } (czas do końca: { $left }).
+mail-deadline-away = Twój zegar stoi do końca urlopu. Termin: { $moment }.
+mail-deadline-late = Twój czas minął. Ruch nadal się liczy, dopóki przeciwnik nie zażąda wygranej.
+mail-deadline-missed = Twój czas minął.
+mail-news = Twój ostatni ruch i co było dalej
+mail-news-so-far = Dotychczas
+mail-event = Uwaga: { $sentence }
+mail-earlier = Pominięto { $count ->
+    [one] jedno wcześniejsze zdarzenie
+    [few] { $count } wcześniejsze zdarzenia
+   *[many] { $count } wcześniejszych zdarzeń
+}.
+mail-chat = Pisze { $name }: „{ $text }”
+mail-earlier-chat = Pominięto { $count ->
+    [one] jedną wcześniejszą wiadomość
+    [few] { $count } wcześniejsze wiadomości
+   *[many] { $count } wcześniejszych wiadomości
+}.
+mail-picture = Obraz pozycji
+mail-lesson = Pierwszy raz?
+mail-how-to-move = Odpisz na tę wiadomość albo wybierz i wyślij gotową odpowiedź.
+mail-draft = Gotowe do wysłania lub poprawienia
+mail-plans = Twoje obowiązujące plany
+mail-plan = Zaplanowany wariant: { $moves }
+mail-more-plans = Dalsze warianty: { $count }.
+mail-commands = Możesz też odpisać „pomoc”, „zasady”, „plansza” albo „poddaję się”. Do przeciwnika trafia tylko wiersz zaczęty słowem „powiedz”.
+
+## Między ruchami
+
+mail-title-waiting = Tak stoi partia
+mail-waiting = Teraz odpowiada { $name }.
+mail-waiting-until = Teraz odpowiada { $name }. Termin: { $moment }.
+mail-waiting-for-chance = Teraz kolej na karty i kości. Dostaniesz wiadomość, gdy przyjdzie Twoja.
+mail-title-offer = Propozycja remisu
+mail-offer = Po drugiej stronie stołu { $name } proponuje remis. Jeśli się zgadzasz, odpisz „przyjmuję remis” (termin: { $moment }). Twój następny ruch oznacza odmowę.
+mail-own-offer = Twoja propozycja remisu czeka na odpowiedź.
+mail-title-claim = Przeciwnikowi minął czas
+mail-claim = Termin minął, a { $name } nie odpowiada. Odpisz „żądam wygranej”, aby zakończyć partię, albo po prostu poczekaj: spóźniony ruch nadal się liczy.
+
+## Zaproszenia
+
+mail-title-invitation = Zaproszenie do gry
+mail-title-rematch = Jeszcze jedna partia?
+mail-invitation = Do partii zaprasza Cię { $name }. Gra: { $rules }.
+mail-rematch = Na rewanż, ze zmianą stron, zaprasza Cię { $name }. Gra: { $rules }.
+mail-your-side = Twoja strona: { $side }.
+mail-rated = Partia liczy się do rankingu.
+mail-public = Każdy może ją oglądać.
+mail-set-position = Zaczyna się od poniższej pozycji.
+mail-how-to-accept = Odpisz „przyjmuję” albo „odrzucam” (termin: { $moment }). Pełne reguły dostaniesz, odpisując „zasady”.
+mail-for-guests = Goniec prowadzi partie przez e-mail: dostajesz wiadomość, gdy jest Twoja kolej, i odpisujesz swój ruch. Niczego nie instalujesz i nie potrzebujesz hasła. Przyjęcie zaproszenia zakłada konto dla tego adresu.
+mail-how-to-block = Jeśli nie chcesz więcej zaproszeń od tej osoby, odpisz „blokuj”.
+mail-title-unanswered = Jeszcze nie ma przeciwnika
+mail-unanswered = Drugie miejsce jest wciąż wolne. Termin: { $moment }.
+
+## Zakończenia
+
+mail-title-won = Wygrywasz!
+mail-title-lost = Tym razem przegrywasz
+mail-title-drawn = Partia kończy się remisem
+mail-result = Koniec partii – { $sentence }
+mail-rating = Zmiana Twojego rankingu: { $change }.
+mail-how-to-rematch = Aby zagrać jeszcze raz, ze zmianą stron, odpisz „rewanż”.
+mail-record = Zapis partii jest w załączniku. Każdy może go sprawdzić poleceniem „goniec verify” i porównać z wartościami poniżej.
+mail-title-cancelled = Partia anulowana
+mail-title-no-game = Partia się nie odbędzie
+mail-not-counted = Nie liczy się ani jako wygrana, ani jako przegrana.
+mail-was-for = Wysłano je na adres { $address }.
+mail-commitment = Zobowiązanie, które po partii pozwoli ją sprawdzić: { $value }
+mail-secret = Sekret partii: { $value }
+mail-chain = Ostatnie ogniwo łańcucha ruchów: { $value }
+
+## Kilka partii
+
+mail-title-digest = { $count ->
+    [one] Czeka na Ciebie jedna partia
+    [few] Czekają na Ciebie { $count } partie
+   *[many] Czeka na Ciebie { $count } partii
+}
+mail-title-vacation-over = Twój urlop dobiegł końca
+mail-vacation-over = Witaj z powrotem. Twoje zegary znów biegną.
+mail-digest-how = Najpilniejsza partia jest pierwsza. W każdej odpowiadaj przez jej własne odnośniki: z odpowiedzi na całą wiadomość nie wynika, o którą partię chodzi.
+mail-digest-empty = Żadna partia nie czeka na Twój ruch.
+mail-digest-more = { $count ->
+    [one] Czeka jeszcze jedna partia
+    [few] Czekają jeszcze { $count } partie
+   *[many] Czeka jeszcze { $count } partii
+}. Po wykonaniu tych ruchów odpisz „partie”, a dostaniesz resztę.
+
+## Odpowiedzi
+
+mail-title-answer = W sprawie Twojej wiadomości
+mail-title-rules = Zasady gry: { $rules }
+
+## Przyciski i odpowiedzi, które wpisują. Żadna etykieta nie jest poleceniem.
+
+mail-button-accept = Siadam do gry
+mail-command-accept = przyjmuję
+mail-button-decline = Nie tym razem
+mail-command-decline = odrzucam
+mail-button-accept-draw = Zgódź się na remis
+mail-command-accept-draw = przyjmuję remis
+mail-button-claim = Zakończ partię teraz
+mail-command-claim = żądam wygranej
+mail-button-rematch = Zaproponuj kolejną partię
+mail-command-rematch = rewanż
+mail-button-board = Poproś o szczegóły
+mail-command-board = plansza
+mail-button-reply = Napisz ruch
+mail-link-game = Otwórz partię
+mail-link-settings = Twoje ustawienia
+mail-link-sign-in = Zaloguj się
+mail-link-unsubscribe = Wyłącz te wiadomości
+mail-link-block = Nie chcę zaproszeń
+mail-how-to-unsubscribe-by-mail = Aby wyłączyć te wiadomości, odpisz „unsubscribe”. Partie potoczą się dalej.
+mail-how-to-block-by-mail = Jeśli nie chcesz zaproszeń od nikogo, odpisz „blokuj”.

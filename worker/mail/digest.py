@@ -1,0 +1,54 @@
+"""All the turns that wait for a player, in one mail."""
+
+from club.games.lists import turns_of
+from club.games.views import GameView, TurnView
+from club.present.presenter import presenter_of
+from club.store import keys
+from worker.mail import passages
+from worker.mail.desk import Desk, Replies
+from worker.mail.letter import Block, Buttons, Heading, Letter, Text, Tone
+
+MAX_GAMES = 30
+# Gmail clips a long mail, so the less urgent games are told more briefly.
+_IN_FULL = 4
+_EVENTS = 20
+_LINKS = 4
+
+
+async def write_turns(desk: Desk, letter: Letter) -> int:
+    """Most urgent first, each with a reply link of its own. Returns how many there are."""
+    if desk.player is None:
+        return 0
+    page = await turns_of(desk.change, desk.player.id, MAX_GAMES)
+    turns = [item for _, item in page.items if item]
+    count = len(turns)
+    if page.has_more:
+        count = await desk.change.club.store.count(keys.turns_of(desk.player.id))
+    letter.blocks.append(Text((desk.say("digest-how" if turns else "digest-empty"),)))
+    for place, (game, turn) in enumerate(turns):
+        letter.blocks += await _game(desk, game, turn, in_full=place < _IN_FULL)
+    if count > len(turns):
+        more = desk.say("digest-more", count=count - len(turns))
+        letter.blocks.append(Text((more,), tone=Tone.ALERT))
+    return count
+
+
+async def _game(desk: Desk, game: GameView, turn: TurnView, *, in_full: bool) -> list[Block]:
+    subject = desk.subject(game)
+    replies = Replies(desk, await desk.ticket(game), f"Re: {subject}")
+    briefing = presenter_of(game.rules).briefing(game.position, desk.language)
+    when = " ".join([f"{briefing.stage}.", *passages.deadline(desk, game, turn)])
+    blocks: list[Block] = [Heading(subject), Text((when,), tone=Tone.QUIET)]
+    if in_full:
+        blocks += await passages.news(desk, game, _EVENTS, most_chat=3)
+    blocks += [*passages.draw_offer(desk, game, replies), *passages.position(desk, game)]
+    if in_full:
+        blocks += passages.lesson(desk, game, turn, briefing)
+    blocks.append(Text((briefing.question,), tone=Tone.STRONG))
+    if in_full:
+        blocks += passages.options(desk, briefing, replies, _LINKS)
+    answer = replies.link(desk.say("button-reply"), briefing.draft or "")
+    blocks.append(Buttons((answer, replies.command("board")), in_text=True))
+    if in_full and (proofs := await passages.proofs(desk, game)):
+        blocks.append(Text(tuple(proofs), tone=Tone.QUIET))
+    return blocks

@@ -1,0 +1,161 @@
+"""The parts that mails about a game are made of."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from club.games.chat import read_chats
+from club.games.events import Cancelled, Finished, Happening
+from club.games.game import Status
+from club.games.history import events_of
+from club.games.views import GameView, TurnView
+from club.post.threads import find_thread
+from club.present.history import tell
+from club.present.presenter import Briefing, presenter_of
+from club.present.times import duration
+from engine.protocol import other
+from worker.mail.desk import Desk, Replies, own_seat
+from worker.mail.letter import Block, Buttons, Choices, File, Position, Quotation, Text, Tone
+
+MAX_LINKS = 12
+_MAX_EVENTS = 60
+_MAX_CHAT_LINES = 10
+_MAX_PLAN_LINES = 10
+
+
+async def news(
+    desk: Desk, game: GameView, most: int = _MAX_EVENTS, most_chat: int = _MAX_CHAT_LINES
+) -> list[Block]:
+    """What has been done and said since the reader's last move, that move included."""
+    if game.own is None:
+        return []
+    happenings = await events_of(desk.change, game, game.own.last_move_event)
+    told = [each for each in happenings if not isinstance(each.event, Finished | Cancelled)]
+    lines = [_sentence(desk, game, each) for each in told[-most:]]
+    if len(told) > most:
+        lines.insert(0, desk.say("earlier", count=len(told) - most))
+    title = desk.say("news" if game.own.moves else "news-so-far")
+    since = happenings[0].at if happenings and game.own.moves else 0
+    chat = await _chat(desk, game, since, most_chat)
+    return [*([Text(tuple(lines), title)] if lines else []), *chat]
+
+
+def position(desk: Desk, game: GameView) -> list[Block]:
+    if game.position is None:
+        return []
+    presenter = presenter_of(game.rules)
+    picture = File(f"{game.id}.png", "image/png", presenter.picture(game.position, desk.language))
+    diagram = presenter.diagram(game.position, desk.language)
+    return [Position(diagram, picture, desk.say("picture"))]
+
+
+def deadline(desk: Desk, game: GameView, turn: TurnView) -> list[str]:
+    if turn.deadline is None:
+        return []
+    if turn.is_late:
+        return [desk.say("deadline-missed" if game.terms.strict else "deadline-late")]
+    seat = game.seat(turn.seat)
+    left = duration(_rounded(seat.seconds_left or 0), desk.language)
+    is_away = game.terms.vacations and seat.player and seat.player.away_until
+    key = "deadline-away" if is_away else "deadline"
+    return [desk.say(key, moment=desk.moment(turn.deadline), left=left)]
+
+
+def draw_offer(desk: Desk, game: GameView, replies: Replies) -> list[Block]:
+    offer = game.draw_offer
+    if offer is None or game.viewer_seat is None:
+        return []
+    if offer.seat == game.viewer_seat:
+        return [Text((desk.say("own-offer"),), tone=Tone.QUIET)]
+    line = desk.say("offer", name=desk.opponent(game) or "", moment=desk.moment(offer.expires_at))
+    return [Text((line,), tone=Tone.ALERT), Buttons((replies.command("accept-draw"),))]
+
+
+def claim(desk: Desk, game: GameView, replies: Replies) -> list[Block]:
+    if not game.viewer_can_claim:
+        return []
+    line = desk.say("claim", name=desk.opponent(game) or "")
+    return [Text((line,), tone=Tone.ALERT), Buttons((replies.command("claim"),))]
+
+
+def options(desk: Desk, briefing: Briefing, replies: Replies, most_links: int) -> Iterator[Block]:
+    """Every legal answer. The best few of each kind are links."""
+    groups = [(each.title, each.moves) for each in briefing.options]
+    if draft := briefing.draft:
+        others = ((title, tuple(m for m in moves if m != draft)) for title, moves in groups)
+        groups = [(desk.say("draft"), (draft,)), *(group for group in others if group[1])]
+    in_turn = (move for rank in zip_longest(*(moves for _, moves in groups)) for move in rank)
+    linked = set([move for move in in_turn if move][:most_links])
+    for title, moves in groups:
+        links = tuple(replies.link(move, move) for move in moves if move in linked)
+        yield Choices(title, links, tuple(move for move in moves if move not in linked))
+
+
+def lesson(desk: Desk, game: GameView, turn: TurnView, briefing: Briefing) -> list[Block]:
+    topic = f"{game.rules.game}:{turn.kind}"
+    if desk.player is None or topic in (*desk.player.lessons, *desk.lessons):
+        return []
+    desk.lessons.append(topic)
+    return [Text(briefing.lesson, desk.say("lesson"), Tone.LESSON)]
+
+
+def plans(desk: Desk, game: GameView) -> list[Block]:
+    if game.own is None:
+        return []
+    presenter = presenter_of(game.rules)
+    lines = [presenter.standing_order(name, desk.language) for name in game.own.standing_orders]
+    lines += [desk.say("plan", moves=", ".join(line)) for line in game.own.plan[:_MAX_PLAN_LINES]]
+    if len(game.own.plan) > _MAX_PLAN_LINES:
+        lines.append(desk.say("more-plans", count=len(game.own.plan) - _MAX_PLAN_LINES))
+    return [Text(tuple(lines), desk.say("plans"))] if lines else []
+
+
+def awaited(desk: Desk, game: GameView) -> str:
+    """For a running game in which nothing is asked of the reader."""
+    theirs = next((turn for turn in game.open_turns if turn.seat != game.viewer_seat), None)
+    if theirs is None:
+        return desk.say("waiting-for-chance")
+    name = game.names(desk.language)[theirs.seat]
+    if theirs.deadline is None or theirs.is_late:
+        return desk.say("waiting", name=name)
+    return desk.say("waiting-until", name=name, moment=desk.moment(theirs.deadline))
+
+
+async def proofs(desk: Desk, game: GameView) -> list[str]:
+    """What lets the reader check the game's record against their own mail."""
+    thread = await find_thread(desk.change, desk.address, game.id)
+    lines = []
+    if game.status is Status.FINISHED or thread is None or not thread.references:
+        lines.append(desk.say("commitment", value=game.commitment))
+    if game.secret:
+        lines.append(desk.say("secret", value=game.secret))
+    if game.chain:
+        lines.append(desk.say("chain", value=game.chain))
+    return lines
+
+
+async def _chat(desk: Desk, game: GameView, since: float, most: int) -> Sequence[Block]:
+    """With whatever was said before `since` but too late for the mail before."""
+    [chat] = await read_chats(desk.change, [game])
+    thread = await find_thread(desk.change, desk.address, game.id)
+    told, seat = thread.chat_told if thread else 0, other(own_seat(game))
+    new = [line for line in chat if line.seat == seat and (line.number > told or line.at > since)]
+    if not new:
+        return []
+    desk.chat_told[game.id] = new[-1].number
+    name = game.names(desk.language)[seat]
+    lines = [desk.say("chat", name=name, text=line.text) for line in new[-most:]]
+    if len(new) > most:
+        lines.insert(0, desk.say("earlier-chat", count=len(new) - most))
+    return [Quotation(tuple(lines))]
+
+
+def _sentence(desk: Desk, game: GameView, happening: Happening) -> str:
+    line = tell(game, happening.event, desk.language)
+    # A name could be spelt like a command, so none may start a line.
+    starts_with_name = line.startswith(tuple(game.names(desk.language).values()))
+    return desk.say("event", sentence=line) if starts_with_name else line
+
+
+def _rounded(seconds: float) -> float:
+    """The moment that it takes to send a mail must not turn "3 days" into "2 days 23 hours"."""
+    return seconds if seconds < 600 else round(seconds / 60) * 60
