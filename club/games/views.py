@@ -106,6 +106,12 @@ class GameView:
             turn.is_late and turn.seat == other(self.viewer_seat) for turn in self.open_turns
         )
 
+    @property
+    def viewer_can_join(self) -> bool:
+        if self.status is not Status.WAITING or self.viewer_id is None or self.viewer_seat:
+            return False
+        return self.invitation is None or self.invitation.is_for_viewer
+
     def seat(self, number: Seat) -> SeatView:
         return self.seats[number - 1]
 

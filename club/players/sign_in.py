@@ -16,11 +16,13 @@ from club.settings import DAY
 TOKEN_LIFETIME = 365 * DAY
 
 
-async def request_sign_in(change: Change, email: str, language: Language | None = None) -> None:
+async def request_sign_in(
+    change: Change, email: str, language: Language | None = None, usual: Language = Language.EN
+) -> None:
     """Looks the same to the caller whether or not the address has an account."""
     address = clean_address(email)
     player = await player_at(change, address)
-    language = language or (player.language if player else Language.EN)
+    language = language or (player.language if player else usual)
     proof = await ask_proof(change, proof_id(address), address, language)
     if player or await _may_sign_up(change, address):
         details = {"code_id": proof.code_id}

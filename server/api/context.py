@@ -3,17 +3,20 @@
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from strawberry.dataloader import DataLoader
 
 from club.change import Reading
 from club.club import Club
+from club.games.views import GameView, view_games
 from club.players.tokens import Bearer, Scope
 from club.present.words import Language
+from club.store.errors import Unreadable
 
 K = TypeVar("K")
 V = TypeVar("V")
+ReadAll: TypeAlias = Callable[[Reading, list[K]], Awaitable[Sequence[V]]]
 
 _WISH = re.compile(r"\s*(\w+)[\w-]*\s*(?:;\s*q\s*=\s*([01](?:\.[0-9]*)?)\s*)?")
 
@@ -54,13 +57,27 @@ class Context:
     def reading(self) -> Reading:
         return self.club.read()
 
-    def load(
-        self, read_all: Callable[[Reading, list[K]], Awaitable[Sequence[V]]], key: K
-    ) -> Awaitable[V]:
+    async def view_games(self, reading: Reading, ids: list[str]) -> list[GameView | None]:
+        return await view_games(reading, self.viewer_id, ids)
+
+    def load(self, read_all: ReadAll[K, V], key: K) -> Awaitable[V]:
         """One value, read together with all that other fields are asking of `read_all`."""
         if read_all not in self._loaders:
-            self._loaders[read_all] = DataLoader(partial(read_all, self.reading), cache=False)
+            batch = partial(_read_apart_if_damaged, read_all, self.reading)
+            self._loaders[read_all] = DataLoader(batch, cache=False)
         return self._loaders[read_all].load(key)
+
+
+async def _read_apart_if_damaged(
+    read_all: ReadAll[K, V], reading: Reading, keys: list[K]
+) -> Sequence[V | Unreadable]:
+    """One record that cannot be read must not spoil the rest of its batch."""
+    try:
+        return await read_all(reading, keys)
+    except Unreadable as error:
+        if len(keys) == 1:
+            return [error]
+    return [(await _read_apart_if_damaged(read_all, reading, [key]))[0] for key in keys]
 
 
 def preferred_language(accept_language: str) -> Language | None:

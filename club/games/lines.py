@@ -1,0 +1,59 @@
+"""Trying out moves by both seats, in a game that has neither secrets nor chance."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from club.change import Reading
+from club.games.moves import read_move
+from club.games.plans import MAX_PLANNED_MOVES
+from club.games.views import GameView, view_game
+from club.refusal import Code, Refusal
+from engine.protocol import Outcome, Played, Seat
+
+
+@dataclass(frozen=True, slots=True)
+class LineEnd:
+    game: GameView
+    played: Sequence[Played[Any]]
+    position: Any
+    to_move: Seat | None
+    legal_moves: Sequence[Any]
+    outcome: Outcome | None
+
+
+async def preview_line(
+    reading: Reading, viewer_id: str | None, game_id: str, line: Sequence[str]
+) -> LineEnd:
+    game = await view_game(reading, viewer_id, game_id)
+    if game is None:
+        raise Refusal(Code.NOT_FOUND, "no-game", "gameId")
+    rules = game.rules
+    if not rules.open_information:
+        raise Refusal(Code.INVALID_INPUT, "no-plans", "gameId")
+    if game.position is None:
+        raise Refusal(Code.CONFLICT, "not-started", "gameId")
+    if len(line) > MAX_PLANNED_MOVES:
+        raise Refusal(Code.INVALID_INPUT, "too-many", "moves", limit=MAX_PLANNED_MOVES)
+    # With no secrets, the one state that fits a view is the true one.
+    state = rules.sample(game.position, Random(0))
+    played: list[Played[Any]] = []
+    for text in line:
+        so_far = " ".join(each.move.notation for each in played)
+        if rules.outcome(state):
+            reason = "plan-past-the-end" if played else "game-over"
+            raise Refusal(Code.ILLEGAL_MOVE, reason, "moves", moves=so_far)
+        [mover] = rules.awaited(state)
+        move = read_move(rules, rules.view(state, mover), text, "moves", so_far)
+        played.append(Played(mover, move))
+        state = rules.apply(state, mover, move).state
+    to_move = next(iter(rules.awaited(state)), None)
+    return LineEnd(
+        game=game,
+        played=played,
+        position=rules.view(state, game.viewer_seat),
+        to_move=to_move,
+        legal_moves=rules.legal_moves(rules.view(state, to_move)),
+        outcome=rules.outcome(state),
+    )

@@ -1,0 +1,1 @@
+refusal-scope-needed = Ten token na to nie pozwala: brakuje mu uprawnienia { $scope }.

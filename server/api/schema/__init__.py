@@ -1,0 +1,1 @@
+"""The GraphQL schema. A resolver converts input, calls the club and converts the result."""

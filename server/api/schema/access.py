@@ -1,0 +1,33 @@
+"""What a token's scopes allow. Games are kept from a token by `Context.viewer_id`."""
+
+from club.players.tokens import Bearer, Scope
+from club.refusal import Code, Refusal
+from server.api.context import Context
+from server.api.schema.declaring import enumeration
+from server.api.schema.errors import request_error
+
+enumeration(
+    Scope,
+    "TokenScope",
+    "What a token may do. Without READ or PLAY it sees games as a stranger does.",
+    READ="See the player's games, hands included.",
+    PLAY="Create, join and play games, and chat in them. Includes READ.",
+    ACCOUNT="See and change settings, addresses, vacations, blocked players and tokens.",
+)
+
+
+def permit(context: Context, *scopes: Scope) -> Bearer:
+    if context.bearer is None:
+        raise Refusal(Code.UNAUTHENTICATED, "signed-out")
+    for scope in scopes:
+        if not context.may(scope):
+            raise Refusal(Code.FORBIDDEN, "scope-needed", scope=scope.name)
+    return context.bearer
+
+
+def reader_id(context: Context) -> str:
+    """For a field that can be neither null nor a stranger's view."""
+    try:
+        return permit(context, Scope.READ).player.id
+    except Refusal as refusal:
+        raise request_error(refusal.message(context.language), refusal.code) from None

@@ -1,0 +1,103 @@
+"""Lists that grow, a page at a time."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Generic, TypeVar
+
+from club.paging import Page
+from server.api.schema.cursors import event_cursor, event_number, place_cursor
+from server.api.schema.declaring import about, argument, field, output
+from server.api.schema.errors import request_error
+
+T = TypeVar("T")
+Item = TypeVar("Item")
+
+MAX_PAGE = 100
+PAGE = 50
+
+First = Annotated[int, argument(f"How many to take from the start, 0 to {MAX_PAGE}.")]
+After = Annotated[str | None, argument("Only those after this cursor.")]
+Last = Annotated[
+    int | None, argument(f"How many to take from the end, 0 to {MAX_PAGE}. It overrides `first`.")
+]
+Before = Annotated[str | None, argument("Only those before this cursor.")]
+
+
+@output
+class PageInfo:
+    """Where a page stands in its list."""
+
+    has_next_page: bool = about("Whether more follow. A page may be short even so.")
+    has_previous_page: bool = about("Whether the page starts later than the list does.")
+    start_cursor: str | None = about("The first item's cursor. Null for an empty page.")
+    end_cursor: str | None = about("Pass it as `after` for the next page. Null at an empty end.")
+
+
+@output
+class Edge(Generic[T]):
+    """An item and its place in a list."""
+
+    cursor: str = about("Opaque. It stays good when the item has left the list.")
+    node: T | None = about("Null for a record that cannot be read.")
+
+
+@output
+class Connection(Generic[T]):
+    """One page of a list."""
+
+    edges: list[Edge[T]] = about("The items, with their cursors.")
+    page_info: PageInfo = about("Where the page stands.")
+
+    @field
+    def nodes(self) -> list[T | None]:
+        """The items. A record that cannot be read is null, and spoils nothing else."""
+        return [edge.node for edge in self.edges]
+
+
+def page_size(size: int, name: str = "first") -> int:
+    if not 0 <= size <= MAX_PAGE:
+        raise request_error(f"`{name}` must be from 0 to {MAX_PAGE}, not {size}.")
+    return size
+
+
+def connect(page: Page[Item], after: str | None, node: Callable[[Item], T]) -> Connection[T]:
+    edges = [
+        Edge(cursor=place_cursor(place), node=None if item is None else node(item))
+        for place, item in page.items
+    ]
+    page_info = PageInfo(
+        has_next_page=page.has_more,
+        has_previous_page=after is not None,
+        start_cursor=edges[0].cursor if edges else None,
+        end_cursor=place_cursor(page.end) if page.end else None,
+    )
+    return Connection(edges=edges, page_info=page_info)
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """The items numbered above `after` and up to `through`, of `count` numbered from 1."""
+
+    after: int
+    through: int
+    count: int
+
+    @classmethod
+    def of(
+        cls, count: int, first: int, after: str | None, last: int | None, before: str | None
+    ) -> "Window":
+        start, size = min(count, event_number(after)), page_size(first)
+        end = count if before is None else max(start, min(count, event_number(before) - 1))
+        if last is None:
+            return cls(start, min(end, start + size), count)
+        return cls(max(start, end - page_size(last, "last")), end, count)
+
+    @property
+    def page_info(self) -> PageInfo:
+        is_empty = self.after == self.through
+        return PageInfo(
+            has_next_page=self.through < self.count,
+            has_previous_page=self.after > 0,
+            start_cursor=None if is_empty else event_cursor(self.after + 1),
+            end_cursor=None if is_empty else event_cursor(self.through),
+        )

@@ -1,0 +1,44 @@
+"""Cursors: a number in a history, or a place in an index."""
+
+import re
+from base64 import b64decode, urlsafe_b64encode
+
+from club.store.store import Place
+from server.api.schema.errors import request_error
+
+_NUMBER = re.compile(r"n:([0-9]{1,9})")
+_PLACE = re.compile(r"p:(-?[0-9]{1,20}(?:\.[0-9]{1,30})?(?:e-?[0-9]{1,2})?):([\w.-]{1,100})")
+
+
+def event_cursor(number: int) -> str:
+    return _write(f"n:{number}")
+
+
+def event_number(cursor: str | None) -> int:
+    return 0 if cursor is None else int(_read(_NUMBER, cursor)[1])
+
+
+def place_cursor(place: Place) -> str:
+    return _write(f"p:{place.score!r}:{place.member}")
+
+
+def place_of(cursor: str | None) -> Place | None:
+    if cursor is None:
+        return None
+    score, member = _read(_PLACE, cursor).groups()
+    return Place(float(score), member)
+
+
+def _write(text: str) -> str:
+    return urlsafe_b64encode(text.encode()).decode().rstrip("=")
+
+
+def _read(shape: re.Pattern[str], cursor: str) -> re.Match[str]:
+    try:
+        text = b64decode(cursor + "=" * (-len(cursor) % 4), b"-_", validate=True).decode("ascii")
+    except ValueError:
+        text = ""
+    match = shape.fullmatch(text)
+    if match is None:
+        raise request_error("That is not a cursor of this list.")
+    return match

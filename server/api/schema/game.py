@@ -1,0 +1,337 @@
+"""A game, as one viewer may see it."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import Annotated, Any, Optional, Self
+
+from strawberry import ID, Private
+
+from club.games.chat import read_chats, read_notes
+from club.games.game import Cancellation, Status
+from club.games.history import position_at, read_events
+from club.games.records import exchange_file, game_record
+from club.games.views import GameView
+from club.present.presenter import Presenter, presenter_of
+from club.present.words import Language
+from engine import protocol
+from server.api.context import Context
+from server.api.links import download_url
+from server.api.schema import connections
+from server.api.schema.connections import PAGE, After, Before, Connection, Edge, First, Last
+from server.api.schema.cursors import event_cursor
+from server.api.schema.dealings import ChatMessage, DrawOffer, Invitation, StandingOrder, Terms
+from server.api.schema.declaring import argument, enumeration, field, output
+from server.api.schema.errors import request_error
+from server.api.schema.events import GameEventConnection, event_edge
+from server.api.schema.games import Exposure, exposure_of
+from server.api.schema.instants import instant
+from server.api.schema.node import OFFER, Node
+from server.api.schema.play import Move, Position
+from server.api.schema.player import Player
+from server.api.schema.rule_set import RuleSet
+from server.api.schema.seat import Outcome, Seat
+from server.api.schema.turn import Turn
+
+enumeration(
+    Status,
+    "GameStatus",
+    "How far a game has come.",
+    WAITING="A seat is free.",
+    ACTIVE="It is being played.",
+    FINISHED="It has a result.",
+    CANCELLED="It ended without a result.",
+)
+
+
+@output
+class Game(Node):
+    """A game between two seats. It holds only what the viewer may know."""
+
+    context: Private[Context]
+    view: Private[GameView]
+    language: Private[Language]
+    exposure: Private[Exposure]
+
+    @classmethod
+    def of(cls, context: Context, view: GameView) -> Self:
+        language, exposure = context.language, exposure_of(view.rules.game)
+        return cls(id=ID(view.id), context=context, view=view, language=language, exposure=exposure)
+
+    @classmethod
+    async def find(cls, context: Context, id: str | None) -> Self | None:
+        view = await context.load(context.view_games, id) if id else None
+        return view and cls.of(context, view)
+
+    @cached_property
+    def presenter(self) -> Presenter:
+        return presenter_of(self.view.rules)
+
+    def seat(self, number: protocol.Seat) -> Seat:
+        return Seat(game=self, view=self.view.seat(number), number=number)
+
+    def seat_or_none(self, number: protocol.Seat | None) -> Seat | None:
+        return number and self.seat(number)
+
+    def move(self, mover: protocol.Seat, move: Any) -> Move:
+        return self.exposure.move(game=self, mover=mover, move=move)
+
+    def show(self, position: Any, after_event: int | None = None) -> Position | None:
+        if position is None:
+            return None
+        return self.exposure.position(game=self, view=position, after_event=after_event)
+
+    # Who plays what.
+
+    @field
+    def rule_set(self) -> RuleSet:
+        """The rules as they were when the game was created."""
+        return RuleSet(rules=self.view.rules, language=self.language)
+
+    @field
+    def terms(self) -> Terms:
+        """The clock, and whether the game is public and rated."""
+        return Terms(terms=self.view.terms, language=self.language)
+
+    @field
+    def status(self) -> Status:
+        """How far the game has come."""
+        return self.view.status
+
+    @field
+    def seats(self) -> list[Seat]:
+        """Seat 1, then seat 2."""
+        return [self.seat(number) for number in protocol.SEATS]
+
+    @field
+    def viewer_seat(self) -> Seat | None:
+        """Null for a spectator, and for an invitee who has not yet joined."""
+        return self.seat_or_none(self.view.viewer_seat)
+
+    @field
+    def creator(self) -> Seat:
+        """The seat of the player who proposed the game."""
+        return self.seat(self.view.creator)
+
+    @field
+    def invitation(self) -> Invitation | None:
+        """Null if the seat is open to anybody, and once the game has started."""
+        invitation = self.view.invitation
+        return invitation and Invitation(
+            invitee=invitation.invitee and Player.of(self.context, invitation.invitee),
+            email=invitation.address,
+            is_for_viewer=invitation.is_for_viewer,
+        )
+
+    @field
+    def viewer_can_join(self) -> bool:
+        """Whether the free seat is open, or kept for the viewer."""
+        return self.view.viewer_can_join
+
+    @field
+    def created_at(self) -> datetime:
+        """When it was proposed."""
+        return instant(self.view.created_at)
+
+    @field
+    def expires_at(self) -> datetime | None:
+        """When it is cancelled if the seat is still free. Null unless the status is WAITING."""
+        return instant(self.view.expires_at)
+
+    @field
+    def started_at(self) -> datetime | None:
+        """When the second seat was taken."""
+        return instant(self.view.started_at)
+
+    # Play.
+
+    @field
+    def start_position(self) -> str | None:
+        """Draughts: the FEN that it started from, unless that is the usual one."""
+        return self.view.start_position
+
+    @field
+    def position(self) -> Position | None:
+        """As the viewer may see it. Null until the game is set up."""
+        return self.show(self.view.position, self.view.event_count)
+
+    @field
+    def open_turns(self) -> list[Turn]:
+        """Two while both seats decide at once, none while a worker deals or resolves combat."""
+        return [Turn.of(self, turn) for turn in self.view.open_turns]
+
+    @field
+    def viewer_turn(self) -> Turn | None:
+        """The open turn that waits for the viewer, if there is one."""
+        turn = self.view.viewer_turn
+        return turn and Turn.of(self, turn)
+
+    @field
+    def viewer_can_claim(self) -> bool:
+        """Whether the opponent is late in a lenient game, so that `claimTimeout` would end it."""
+        return self.view.viewer_can_claim
+
+    @field
+    def draw_offer(self) -> DrawOffer | None:
+        """The offer that stands, by either seat."""
+        offer = self.view.draw_offer
+        return offer and DrawOffer(
+            id=OFFER.add(f"{self.id}.{offer.id}"),
+            seat=self.seat(offer.seat),
+            expires_at=instant(offer.expires_at),
+        )
+
+    # The viewer's own.
+
+    @field
+    def conditional_moves(self) -> list[list[str]]:
+        """The viewer's planned lines, in notation, each starting from the present position."""
+        return [list(line) for line in self.view.own.plan] if self.view.own else []
+
+    @field
+    def standing_orders(self) -> list[StandingOrder]:
+        """Every order that this game has, given or not. Empty for a spectator."""
+        own = self.view.own
+        if own is None:
+            return []
+        return [
+            StandingOrder(
+                key=key,
+                text=self.presenter.standing_order(key, self.language),
+                lapses=order.lapses,
+                is_on=key in own.standing_orders,
+            )
+            for key, order in self.view.rules.standing_orders.items()
+        ]
+
+    @field
+    async def note(self) -> str:
+        """What the viewer has noted for themselves. Empty if nothing, and for a spectator."""
+        return await self.context.load(read_notes, self.view)
+
+    @field
+    async def chat(
+        self, first: First = PAGE, after: After = None, last: Last = None, before: Before = None
+    ) -> Connection[ChatMessage]:
+        """What the players have said, oldest first. Empty for a spectator."""
+        lines = await self.context.load(read_chats, self.view)
+        window = connections.Window.of(len(lines), first, after, last, before)
+        messages = (
+            ChatMessage(number=n, seat=self.seat(line.seat), at=instant(line.at), text=line.text)
+            for n, line in enumerate(lines[window.after : window.through], window.after + 1)
+        )
+        edges = [Edge(cursor=event_cursor(each.number), node=each) for each in messages]
+        return Connection(edges=edges, page_info=window.page_info)
+
+    # History.
+
+    @field
+    def event_count(self) -> int:
+        """How many events there have been."""
+        return self.view.event_count
+
+    @field
+    def cursor(self) -> str:
+        """Matches `position`: subscribe to `gameEvents` after it, and nothing is missed."""
+        return event_cursor(self.view.event_count)
+
+    @field
+    async def events(
+        self, first: First = PAGE, after: After = None, last: Last = None, before: Before = None
+    ) -> GameEventConnection:
+        """The history, oldest first."""
+        window = connections.Window.of(self.view.event_count, first, after, last, before)
+        found = await self.context.load(read_events, (self.view, window.after, window.through))
+        edges = [event_edge(self, happening) for happening in found]
+        return GameEventConnection(edges=edges, page_info=window.page_info)
+
+    @field
+    async def position_at(
+        self, event_number: Annotated[int, argument("From 0, before any event, to `eventCount`.")]
+    ) -> Position | None:
+        """The position once that event had happened, as the viewer knew it then.
+
+        Events that happen in one step, such as the clashes of one combat, share the position that
+        follows them all. Null before the game was set up.
+        """
+        if not 0 <= event_number <= self.view.event_count:
+            raise request_error(f"`eventNumber` must be from 0 to {self.view.event_count}.")
+        if self.view.position is None:
+            return None
+        position = await position_at(self.context.reading, self.view, event_number)
+        return self.show(position, event_number)
+
+    # The end.
+
+    @field
+    def ended_at(self) -> datetime | None:
+        """When it was finished or cancelled."""
+        return instant(self.view.ended_at)
+
+    @field
+    def outcome(self) -> Outcome | None:
+        """Null unless the status is FINISHED. A cancelled game has no outcome."""
+        return self.view.outcome and Outcome(game=self, outcome=self.view.outcome)
+
+    @field
+    def cancellation(self) -> Cancellation | None:
+        """Null unless the status is CANCELLED."""
+        return self.view.cancellation
+
+    @field
+    async def rematch(self) -> Optional["Game"]:
+        """The latest rematch offered, whatever became of it."""
+        return await self.find(self.context, self.view.rematch_id)
+
+    @field
+    async def rematch_of(self) -> Optional["Game"]:
+        """The game of which this is the rematch."""
+        return await self.find(self.context, self.view.rematch_of)
+
+    # Checking a game.
+
+    @field
+    def commitment(self) -> str:
+        """SHA-256 in hex, over the game's id, its rule set and its secret. It never changes."""
+        return self.view.commitment
+
+    @field
+    def takes_entropy(self) -> bool:
+        """Whether the game has chance and is not yet dealt, so that `addEntropy` still counts."""
+        return self.view.takes_entropy
+
+    @field
+    def chain_head(self) -> str | None:
+        """The head, in hex, of the hash chain of revealed moves. Null until play begins."""
+        return self.view.chain
+
+    @field
+    def secret(self) -> str | None:
+        """In hex, the source of every shuffle and die. Null until the game is finished."""
+        return self.view.secret
+
+    @field
+    async def record(self) -> str | None:
+        """The JSON that `goniec verify` checks. Null until the game is finished."""
+        return await game_record(self.context.reading, self.view)
+
+    @field
+    def record_url(self) -> str | None:
+        """`record` as a download that needs no header, and expires."""
+        if self.view.status is not Status.FINISHED:
+            return None
+        return download_url(self.context.club, self.view, "record")
+
+    @field
+    async def pdn(self) -> str | None:
+        """Draughts: the game so far as PDN 3.0. Null until it has started, and for other games."""
+        file = await exchange_file(self.context.reading, self.view) if self._has_pdn else None
+        return file[1] if file else None
+
+    @field
+    def pdn_url(self) -> str | None:
+        """`pdn` as a download that needs no header, and expires."""
+        return download_url(self.context.club, self.view, "pdn") if self._has_pdn else None
+
+    @property
+    def _has_pdn(self) -> bool:
+        return self.exposure.has_pdn and self.view.started_at is not None

@@ -1,0 +1,1 @@
+"""One mutation for each intent. Each calls one use case."""

@@ -1,0 +1,126 @@
+"""Between the two players: draws, time and chat."""
+
+from strawberry import ID
+
+from club.games import chat, deadlines, endings
+from club.players.tokens import Scope
+from server.api.schema.declaring import about, given, output
+from server.api.schema.game import Game
+from server.api.schema.mutations.calling import Caller, GameInput, GamePayload, mutation
+from server.api.schema.node import OFFER
+
+
+@given
+class OfferDrawInput(GameInput):
+    """The input of `offerDraw`."""
+
+
+@output
+class OfferDrawPayload(GamePayload):
+    """The answer to `offerDraw`."""
+
+
+@mutation(Scope.PLAY)
+async def offer_draw(caller: Caller, input: OfferDrawInput) -> OfferDrawPayload:
+    """Offers a draw, at most once between two of the viewer's moves. The computer declines."""
+    return OfferDrawPayload(game=await caller.game(endings.offer_draw, input.game_id))
+
+
+@given
+class OfferInput:
+    offer_id: ID = about("A `DrawOffer.id`.")
+
+    @property
+    def concerns(self) -> str:
+        return OFFER.strip(self.offer_id).partition(".")[0]
+
+    async def answer(self, caller: Caller, *, accept: bool) -> Game:
+        offer = self.offer_id.partition(".")[2]
+        return await caller.game(endings.answer_draw_offer, self.concerns, offer, accept=accept)
+
+
+@given
+class AcceptDrawOfferInput(OfferInput):
+    """The input of `acceptDrawOffer`."""
+
+
+@output
+class AcceptDrawOfferPayload(GamePayload):
+    """The answer to `acceptDrawOffer`."""
+
+
+@mutation(Scope.PLAY)
+async def accept_draw_offer(caller: Caller, input: AcceptDrawOfferInput) -> AcceptDrawOfferPayload:
+    """Draws the game. The offer is named, so that nobody accepts one that they have not seen."""
+    return AcceptDrawOfferPayload(game=await input.answer(caller, accept=True))
+
+
+@given
+class DeclineDrawOfferInput(OfferInput):
+    """The input of `declineDrawOffer`."""
+
+
+@output
+class DeclineDrawOfferPayload(GamePayload):
+    """The answer to `declineDrawOffer`."""
+
+
+@mutation(Scope.PLAY)
+async def decline_draw_offer(
+    caller: Caller, input: DeclineDrawOfferInput
+) -> DeclineDrawOfferPayload:
+    """Declines the opponent's offer. Making a move declines it too."""
+    return DeclineDrawOfferPayload(game=await input.answer(caller, accept=False))
+
+
+@given
+class GiveTimeInput(GameInput):
+    """The input of `giveTime`."""
+
+    seconds: int = about("How much.")
+
+
+@output
+class GiveTimePayload(GamePayload):
+    """The answer to `giveTime`."""
+
+
+@mutation(Scope.PLAY)
+async def give_time(caller: Caller, input: GiveTimeInput) -> GiveTimePayload:
+    """Adds time to the opponent's open turn, or else to their next."""
+    game = await caller.game(deadlines.give_time, input.game_id, input.seconds)
+    return GiveTimePayload(game=game)
+
+
+@given
+class ClaimTimeoutInput(GameInput):
+    """The input of `claimTimeout`."""
+
+
+@output
+class ClaimTimeoutPayload(GamePayload):
+    """The answer to `claimTimeout`."""
+
+
+@mutation(Scope.PLAY)
+async def claim_timeout(caller: Caller, input: ClaimTimeoutInput) -> ClaimTimeoutPayload:
+    """Ends a lenient game whose opponent is late. If they have never moved, it is cancelled."""
+    return ClaimTimeoutPayload(game=await caller.game(deadlines.claim_timeout, input.game_id))
+
+
+@given
+class SendChatMessageInput(GameInput):
+    """The input of `sendChatMessage`."""
+
+    text: str = about(f"One line of up to {chat.MAX_LINE_LENGTH} characters.")
+
+
+@output
+class SendChatMessagePayload(GamePayload):
+    """The answer to `sendChatMessage`."""
+
+
+@mutation(Scope.PLAY)
+async def send_chat_message(caller: Caller, input: SendChatMessageInput) -> SendChatMessagePayload:
+    """Says something to the opponent, once the game has started."""
+    return SendChatMessagePayload(game=await caller.game(chat.send_chat, input.game_id, input.text))

@@ -1,0 +1,116 @@
+"""Moving, now or ahead, and giving up."""
+
+from club.games import chat, endings, moves, plans
+from club.players.tokens import Scope
+from server.api.schema.declaring import about, given, output
+from server.api.schema.move_input import MoveInput
+from server.api.schema.mutations.calling import Caller, GameInput, GamePayload, TurnInput, mutation
+
+
+@given
+class SubmitMoveInput(TurnInput):
+    """The input of `submitMove`."""
+
+    move: MoveInput = about("The answer to that turn.")
+
+
+@output
+class SubmitMovePayload(GamePayload):
+    """The answer to `submitMove`."""
+
+
+@mutation(Scope.PLAY)
+async def submit_move(caller: Caller, input: SubmitMoveInput) -> SubmitMovePayload:
+    """Answers a turn. The same move for the same turn succeeds again and changes nothing."""
+    game = await caller.game(moves.submit_move, input.turn, input.move.spell())
+    return SubmitMovePayload(game=game)
+
+
+@given
+class ResignGameInput(GameInput):
+    """The input of `resignGame`."""
+
+
+@output
+class ResignGamePayload(GamePayload):
+    """The answer to `resignGame`."""
+
+
+@mutation(Scope.PLAY)
+async def resign_game(caller: Caller, input: ResignGameInput) -> ResignGamePayload:
+    """Gives the game to the opponent. One that has not started is cancelled instead."""
+    return ResignGamePayload(game=await caller.game(endings.resign_game, input.game_id))
+
+
+@given
+class SetConditionalMovesInput(TurnInput):
+    """The input of `setConditionalMoves`. The turn is the opponent's open one."""
+
+    lines: list[list[str]] = about(
+        "Each starts with the opponent's move and ends with the viewer's: "
+        '`[["c5-d4", "e3xc5"]]`. Lines that share a start make a tree. None clears the plan.'
+    )
+
+
+@output
+class SetConditionalMovesPayload(GamePayload):
+    """The answer to `setConditionalMoves`."""
+
+
+@mutation(Scope.PLAY)
+async def set_conditional_moves(
+    caller: Caller, input: SetConditionalMovesInput
+) -> SetConditionalMovesPayload:
+    """Replaces the replies that are played for the viewer if the opponent moves as expected.
+
+    They are checked now, and the opponent cannot see them. If the opponent has moved meanwhile,
+    they are refused and nothing is played.
+    """
+    game = await caller.game(plans.save_plan, input.turn, input.lines)
+    return SetConditionalMovesPayload(game=game)
+
+
+@given
+class SetStandingOrderInput(GameInput):
+    """The input of `setStandingOrder`."""
+
+    order: str = about("A `StandingOrder.key`.")
+    is_on: bool = about("False to take it back.")
+    stage: int | None = about(
+        "The `Position.stage` that the player saw. An order that lapses is refused in a later one.",
+        default=None,
+    )
+
+
+@output
+class SetStandingOrderPayload(GamePayload):
+    """The answer to `setStandingOrder`."""
+
+
+@mutation(Scope.PLAY)
+async def set_standing_order(
+    caller: Caller, input: SetStandingOrderInput
+) -> SetStandingOrderPayload:
+    """Gives or takes back a standing order. One that fits an open turn answers it at once."""
+    game = await caller.game(
+        plans.set_standing_order, input.game_id, input.order, on=input.is_on, stage=input.stage
+    )
+    return SetStandingOrderPayload(game=game)
+
+
+@given
+class SetNoteInput(GameInput):
+    """The input of `setNote`."""
+
+    text: str = about(f"Up to {chat.MAX_NOTE_LENGTH} characters. Empty to erase the note.")
+
+
+@output
+class SetNotePayload(GamePayload):
+    """The answer to `setNote`."""
+
+
+@mutation(Scope.PLAY)
+async def set_note(caller: Caller, input: SetNoteInput) -> SetNotePayload:
+    """Replaces the viewer's private note on a game."""
+    return SetNotePayload(game=await caller.game(chat.save_note, input.game_id, input.text))

@@ -1,0 +1,18 @@
+"""The `Mutation` type: every mutation that this package's modules declare."""
+
+from strawberry.tools import create_type
+from strawberry.types.field import StrawberryField
+
+from server.api.schema.mutations import account, offers, playing, seating, tokens
+
+Mutation = create_type(
+    "Mutation",
+    [
+        each
+        for module in (tokens, seating, playing, offers, account)
+        for each in vars(module).values()
+        if isinstance(each, StrawberryField)
+    ],
+    description="An expected refusal is in the payload's `userErrors`. Top-level errors are for "
+    "malformed requests and faults.",
+)

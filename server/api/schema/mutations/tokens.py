@@ -1,0 +1,138 @@
+"""Getting tokens, and giving them up."""
+
+from datetime import datetime
+
+from strawberry import ID
+
+from club.players import sign_in as signing
+from club.players import tokens
+from club.players.tokens import Scope
+from club.present.words import Language
+from server.api.context import Context, preferred_language
+from server.api.schema.access import permit
+from server.api.schema.declaring import about, given, output
+from server.api.schema.mutations.calling import Caller, Payload, ViewerPayload, mutation
+from server.api.schema.node import TOKEN
+from server.api.schema.viewer import Token, Viewer
+
+
+@given
+class RequestSignInInput:
+    """The input of `requestSignIn`."""
+
+    email: str = about("Where to send the code.")
+    language: Language | None = about(
+        "Of the mail, and of a new account. By default the account's, or that of "
+        "`Accept-Language`.",
+        default=None,
+    )
+
+
+@output
+class RequestSignInPayload(Payload):
+    """The answer to `requestSignIn`."""
+
+
+@mutation()
+async def request_sign_in(caller: Caller, input: RequestSignInInput) -> RequestSignInPayload:
+    """Mails a single-use code. The answer is the same whether or not the address has an account."""
+    usual = preferred_language(caller.context.accept_language) or Language.EN
+    await caller.club.do(signing.request_sign_in, input.email, input.language, usual)
+    return RequestSignInPayload()
+
+
+@given
+class SignInInput:
+    """The input of `signIn`."""
+
+    email: str = about("The address that the code was sent to.")
+    code: str = about("From the mail. Spaces do not matter.")
+    name: str | None = about(
+        "Needed for a new account. If it is missing or taken, the code stays good.", default=None
+    )
+    time_zone: str | None = about("For a new account: an IANA name.", default=None)
+
+
+@output
+class SignInPayload(ViewerPayload):
+    """The answer to `signIn`."""
+
+    token: str | None = about(
+        "For `Authorization: Bearer`. It has every scope, and lasts a year.", default=None
+    )
+
+
+@mutation()
+async def sign_in(caller: Caller, input: SignInInput) -> SignInPayload:
+    """Trades the code for a token, creating the account on first use."""
+    token, bearer = await signing.sign_in(
+        caller.club, input.email, input.code, input.name, input.time_zone
+    )
+    return SignInPayload(token=token, viewer=Viewer.of(Context(caller.club, bearer)))
+
+
+@output
+class SignOutPayload(Payload):
+    """The answer to `signOut`."""
+
+
+@mutation()
+async def sign_out(caller: Caller) -> SignOutPayload:
+    """Revokes the request's own token, whatever its scopes, and ends its subscriptions."""
+    await _revoke(caller, caller.bearer.token.id)
+    return SignOutPayload()
+
+
+@given
+class CreateTokenInput:
+    """The input of `createToken`."""
+
+    name: str = about("So that its owner can tell it from others.")
+    scopes: list[Scope] = about("At least one, and none that the request's own token lacks.")
+    expires_at: datetime | None = about(
+        "If it is left out, or later than the request's own token expires, that time is taken.",
+        default=None,
+    )
+
+
+@output
+class CreateTokenPayload(Payload):
+    """The answer to `createToken`."""
+
+    token: str | None = about("For `Authorization: Bearer`. It is shown only once.", default=None)
+    details: Token | None = about("The token as `Account.tokens` lists it.", default=None)
+
+
+@mutation(Scope.ACCOUNT)
+async def create_token(caller: Caller, input: CreateTokenInput) -> CreateTokenPayload:
+    """Makes a token for a bot or another client, never stronger or longer-lived than this one."""
+    bearer = permit(caller.context, *input.scopes)
+    limits = (input.expires_at and input.expires_at.timestamp(), bearer.token.expires_at)
+    expires_at = min((limit for limit in limits if limit is not None), default=None)
+    text, token = await caller.do(tokens.create_token, input.name, input.scopes, expires_at)
+    return CreateTokenPayload(token=text, details=Token.of(token, bearer))
+
+
+@given
+class RevokeTokenInput:
+    """The input of `revokeToken`."""
+
+    token_id: ID = about("A `Token.id`.")
+
+
+@output
+class RevokeTokenPayload(ViewerPayload):
+    """The answer to `revokeToken`. The viewer is null if the request's own token was revoked."""
+
+
+@mutation(Scope.ACCOUNT)
+async def revoke_token(caller: Caller, input: RevokeTokenInput) -> RevokeTokenPayload:
+    """Revokes one of the viewer's tokens, and ends its subscriptions."""
+    await _revoke(caller, TOKEN.strip(input.token_id))
+    return RevokeTokenPayload(viewer=Viewer.of(caller.context.fresh()))
+
+
+async def _revoke(caller: Caller, token_id: str) -> None:
+    await caller.do(tokens.revoke_token, token_id)
+    if token_id == caller.bearer.token.id:
+        caller.context.bearer = None

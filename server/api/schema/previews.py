@@ -1,0 +1,68 @@
+"""Looking ahead. A preview is made from the viewer's view, so it cannot reveal anything."""
+
+from club.games import lines, moves
+from club.players.tokens import Scope
+from club.refusal import Refusal
+from server.api.context import Context
+from server.api.schema.access import permit
+from server.api.schema.declaring import about, output
+from server.api.schema.errors import UserError, user_errors
+from server.api.schema.game import Game
+from server.api.schema.play import Move, Position
+from server.api.schema.seat import Outcome, Seat
+
+
+@output
+class MovePreview:
+    """What a move would do."""
+
+    move: Move | None = about("The move as it was understood. Null if refused.", default=None)
+    position: Position | None = about(
+        "The position after it, without the cards it would draw or the dice it would throw. "
+        "Null if refused.",
+        default=None,
+    )
+    user_errors: list[UserError] = about("Why the move would be refused, if it would.")
+
+
+@output
+class LinePreview:
+    """Where a line of moves by both seats would lead."""
+
+    moves: list[Move] = about("The line as it was understood. Empty if refused.")
+    position: Position | None = about("The position at its end. Null if refused.", default=None)
+    seat_to_move: Seat | None = about("Null if refused, or if the game would end.", default=None)
+    legal_moves: list[Move] = about("That seat's moves, listed as in `Turn.legalMoves`.")
+    outcome: Outcome | None = about("The result, if the line would end the game.", default=None)
+    user_errors: list[UserError] = about("Why the line cannot be played, if it cannot.")
+
+
+async def preview_move(context: Context, turn_id: str, text: str) -> MovePreview:
+    try:
+        player_id = permit(context, Scope.READ).player.id
+        view, move, position = await moves.preview_move(context.reading, player_id, turn_id, text)
+    except Refusal as refusal:
+        return MovePreview(user_errors=user_errors(refusal, context.language))
+    game = Game.of(context, view)
+    return MovePreview(
+        move=view.viewer_seat and game.move(view.viewer_seat, move),
+        position=game.show(position),
+        user_errors=[],
+    )
+
+
+async def preview_line(context: Context, game_id: str, line: list[str]) -> LinePreview:
+    try:
+        end = await lines.preview_line(context.reading, context.viewer_id, game_id, line)
+    except Refusal as refusal:
+        errors = user_errors(refusal, context.language)
+        return LinePreview(moves=[], legal_moves=[], user_errors=errors)
+    game, seat = Game.of(context, end.game), end.to_move
+    return LinePreview(
+        moves=[game.move(played.seat, played.move) for played in end.played],
+        position=game.show(end.position),
+        seat_to_move=game.seat_or_none(seat),
+        legal_moves=[game.move(seat, move) for move in end.legal_moves] if seat else [],
+        outcome=end.outcome and Outcome(game=game, outcome=end.outcome),
+        user_errors=[],
+    )

@@ -1,0 +1,175 @@
+"""Where reading starts."""
+
+from typing import Annotated, TypeAlias
+
+import strawberry
+from strawberry import ID
+
+from club.games import lists, ratings
+from club.games.clocks import MAX_SECONDS
+from club.games.game import Status
+from club.games.history import view_turn
+from club.players.names import player_named
+from club.players.player import find_profiles, profile
+from club.present.words import Language
+from engine.games import GAMES
+from server.api.context import Context
+from server.api.schema import previews
+from server.api.schema.connections import PAGE, After, Connection, First, connect, page_size
+from server.api.schema.cursors import place_of
+from server.api.schema.declaring import about, argument, field, output
+from server.api.schema.errors import request_error
+from server.api.schema.game import Game
+from server.api.schema.move_input import MoveInput
+from server.api.schema.node import TURN, Node
+from server.api.schema.player import Player, Rating
+from server.api.schema.previews import LinePreview, MovePreview
+from server.api.schema.rule_set import RuleSet
+from server.api.schema.turn import Turn
+from server.api.schema.viewer import Viewer
+
+Info: TypeAlias = strawberry.Info[Context, None]
+InLanguage = Annotated[Language | None, argument("Of the texts. By default, the viewer's.")]
+
+
+@output
+class Club:
+    """The host's settings that a client's forms need."""
+
+    min_seconds_per_move: int = about("The shortest clock that a game may have.")
+    max_seconds_per_move: int = about("The longest.")
+    vacation_days: int = about("Each player's yearly allowance.")
+    is_open: bool = about("Whether anybody may sign up. If not, an invitation is needed.")
+
+
+@output
+class Query:
+    """Reading changes nothing.
+
+    Texts are in the viewer's language or, without a token, in that of `Accept-Language`.
+    """
+
+    @field
+    def viewer(self, info: Info) -> Viewer | None:
+        """The holder of the request's `Authorization: Bearer` token; null without one."""
+        return Viewer.of(info.context)
+
+    @field
+    async def node(self, info: Info, id: Annotated[ID, argument("A `Node.id`.")]) -> Node | None:
+        """Null when there is no such object or the viewer may not see it."""
+        context = info.context
+        if turn_id := TURN.strip(id):
+            found = await view_turn(context.reading, context.viewer_id, turn_id)
+            return found and Turn.of(Game.of(context, found[0]), found[1])
+        if game := await Game.find(context, id):
+            return game
+        player = await context.load(find_profiles, str(id))
+        return player and Player.of(context, player)
+
+    @field
+    async def game(self, info: Info, id: Annotated[ID, argument("A `Game.id`.")]) -> Game | None:
+        """Null when there is no such game or the viewer may not see it."""
+        return await Game.find(info.context, id)
+
+    @field
+    async def player(
+        self, info: Info, name: Annotated[str, argument("Case and diacritics do not matter.")]
+    ) -> Player | None:
+        """The player of that name, if there is one."""
+        reading = info.context.reading
+        player = await player_named(reading, name)
+        return player and Player.of(info.context, profile(reading, player.id))
+
+    @field
+    def rule_sets(self, info: Info, language: InLanguage = None) -> list[RuleSet]:
+        """The rule sets on offer for new games."""
+        context = info.context
+        return [
+            RuleSet(rules=rules, language=language or context.language)
+            for rules in context.club.rule_sets.values()
+        ]
+
+    @field
+    def rule_set(
+        self,
+        info: Info,
+        key: Annotated[str, argument("A `RuleSet.key`.")],
+        language: InLanguage = None,
+    ) -> RuleSet | None:
+        """One of the rule sets on offer. Null if none has that key."""
+        rules = info.context.club.rule_sets.get(key)
+        return rules and RuleSet(rules=rules, language=language or info.context.language)
+
+    @field
+    def club(self, info: Info) -> Club:
+        """How this club is set up."""
+        settings = info.context.club.settings
+        return Club(
+            min_seconds_per_move=settings.min_seconds_per_move,
+            max_seconds_per_move=MAX_SECONDS,
+            vacation_days=settings.vacation_days,
+            is_open=settings.open_sign_up,
+        )
+
+    @field
+    async def lobby(self, info: Info, first: First = PAGE, after: After = None) -> Connection[Game]:
+        """Games with a seat that anybody may take, newest first, the viewer's own included."""
+        context = info.context
+        page = await lists.lobby(
+            context.reading, context.viewer_id, page_size(first), place_of(after)
+        )
+        return connect(page, after, lambda view: Game.of(context, view))
+
+    @field
+    async def public_games(
+        self,
+        info: Info,
+        status: Annotated[Status, argument("Which ones.")] = Status.ACTIVE,
+        first: First = PAGE,
+        after: After = None,
+    ) -> Connection[Game]:
+        """Games that anybody may watch, newest first."""
+        context = info.context
+        page = await lists.public_games(
+            context.reading, context.viewer_id, status, page_size(first), place_of(after)
+        )
+        return connect(page, after, lambda view: Game.of(context, view))
+
+    @field
+    async def leaderboard(
+        self,
+        info: Info,
+        game: Annotated[str, argument("A `RuleSet.game`.")],
+        first: First = PAGE,
+        after: After = None,
+    ) -> Connection[Rating]:
+        """Everybody with a rated result in that game, best first."""
+        if game not in GAMES:
+            raise request_error(f"`game` must be one of {', '.join(GAMES)}.")
+        context = info.context
+        page = await ratings.leaderboard(context.reading, game, page_size(first), place_of(after))
+        return connect(
+            page,
+            after,
+            lambda each: Rating(holder=Player.of(context, each.player), rating=each.rating),
+        )
+
+    @field
+    async def preview_move(
+        self,
+        info: Info,
+        turn_id: Annotated[ID, argument("An open turn of the viewer's.")],
+        move: Annotated[MoveInput, argument("As for `submitMove`.")],
+    ) -> MovePreview:
+        """Checks a move and shows the position after it, without playing it."""
+        return await previews.preview_move(info.context, TURN.strip(turn_id), move.spell())
+
+    @field
+    async def preview_line(
+        self,
+        info: Info,
+        game_id: Annotated[ID, argument("A game whose rule set `allowsConditionalMoves`.")],
+        moves: Annotated[list[str], argument("In notation, from the present position.")],
+    ) -> LinePreview:
+        """Tries out moves by both seats, for building conditional moves. Nothing is played."""
+        return await previews.preview_line(info.context, game_id, moves)

@@ -1,0 +1,111 @@
+"""A seat in a game, and the results that name one."""
+
+from typing import TYPE_CHECKING
+
+from strawberry import Private
+
+from club.games.game import Cancellation
+from club.games.views import SeatView
+from club.present.history import tell_outcome
+from engine import protocol
+from engine.protocol import Reason
+from server.api.schema.declaring import about, enumeration, field, output
+from server.api.schema.player import Player
+
+if TYPE_CHECKING:
+    from server.api.schema.game import Game
+
+enumeration(
+    Reason,
+    "OutcomeReason",
+    "Why a game ended.",
+    NO_PIECES="Draughts: the loser has no pieces left.",
+    BLOCKED="Draughts: the loser cannot move.",
+    NO_PROGRESS="Draughts: only kings have moved for too long, without a capture.",
+    REPETITION="Draughts: the same position has arisen three times.",
+    ENDGAME_LIMIT="Draughts: an ending was not won in the moves allowed for it.",
+    GENERALS_LOST="Zantar: the loser has lost too many Generals.",
+    ARMY_LOST="Zantar: the loser has no fighting cards left.",
+    BOTH_LOST="Zantar: both armies fell at once.",
+    ROUND_LIMIT="Zantar: the last round was played, and losses decided.",
+    RESIGNATION="The loser resigned.",
+    AGREEMENT="A draw was offered and accepted.",
+    TIMEOUT="The loser ran out of time or, for a draw, both players did.",
+    ADJUDICATION="The club's host decided.",
+)
+enumeration(
+    Cancellation,
+    "CancellationReason",
+    "Why a game ended without a result.",
+    WITHDRAWN="Its creator withdrew it.",
+    DECLINED="The invitation was declined.",
+    EXPIRED="Nobody took the free seat in time.",
+    NO_FIRST_MOVE="A player's time ran out before their first move.",
+    HOST="The club's host cancelled it.",
+)
+
+
+@output
+class Seat:
+    """One of a game's two sides."""
+
+    game: Private["Game"]
+    view: Private[SeatView]
+
+    number: int = about(
+        "1 or 2. In draughts, seat 1 has the colour that starts under the rule set."
+    )
+
+    @field
+    def player(self) -> Player | None:
+        """Null while the seat is free."""
+        return self.view.player and Player.of(self.game.context, self.view.player)
+
+    @field
+    def name(self) -> str:
+        """The game's own word for the seat, such as "White"."""
+        return self.game.presenter.seat_name(self.view.number, self.game.language)
+
+    @field
+    def is_viewer(self) -> bool:
+        """Whether the viewer sits here."""
+        return self.view.number == self.game.view.viewer_seat
+
+    @field
+    def seconds_left(self) -> int | None:
+        """For the seat's open turn, or else for its next. Null where no clock applies."""
+        left = self.view.seconds_left
+        return None if left is None else max(0, round(left))
+
+    @field
+    def entropy(self) -> str | None:
+        """What the seat has mixed into the game's shuffles and dice, if anything."""
+        return self.view.entropy or None
+
+    @field
+    def rating_change(self) -> int | None:
+        """The points won or lost. Null until a rated game is finished."""
+        return self.view.rating_change
+
+
+@output
+class Outcome:
+    """The result of a finished game."""
+
+    game: Private["Game"]
+    outcome: Private[protocol.Outcome]
+
+    @field
+    def winner(self) -> Seat | None:
+        """Null for a draw."""
+        return self.game.seat_or_none(self.outcome.winner)
+
+    @field
+    def reason(self) -> Reason:
+        """Why the game ended."""
+        return self.outcome.reason
+
+    @field
+    def text(self) -> str:
+        """The result as a sentence in the viewer's language."""
+        return tell_outcome(self.game.view, self.outcome, self.game.language)

@@ -1,0 +1,195 @@
+"""The holder of a token, and their account."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from strawberry import ID, Private
+
+from club.games.game import Status
+from club.games.lists import games_of, turns_of
+from club.players import addresses, player, tokens
+from club.players.player import Notices, Profile, find_profiles
+from club.players.tokens import Bearer, Scope
+from club.players.vacations import vacation_left
+from club.present.words import Language
+from server.api.context import Context
+from server.api.schema.access import reader_id
+from server.api.schema.connections import PAGE, After, Connection, First, connect, page_size
+from server.api.schema.cursors import place_of
+from server.api.schema.declaring import about, argument, enumeration, field, output
+from server.api.schema.game import Game
+from server.api.schema.instants import instant
+from server.api.schema.node import TOKEN
+from server.api.schema.player import Player
+from server.api.schema.turn import Turn
+
+enumeration(
+    Notices,
+    "Notices",
+    "How a player is told that it is their turn.",
+    EVERY_TURN="A mail for each turn.",
+    DIGEST="One mail a day, with every turn that waits.",
+    NONE="Not by mail.",
+)
+
+
+@output
+class Token:
+    """An API token. Its text is shown only when it is made."""
+
+    id: ID = about("For `revokeToken`.")
+    name: str = about("What its owner calls it.")
+    scopes: list[Scope] = about("What it may do.")
+    created_at: datetime = about("When it was made.")
+    expires_at: datetime | None = about("Null if it never does.")
+    is_current: bool = about("Whether it is the one that made this request.")
+
+    @classmethod
+    def of(cls, token: tokens.Token, bearer: Bearer) -> Self:
+        return cls(
+            id=TOKEN.add(token.id),
+            name=token.name,
+            scopes=list(token.scopes),
+            created_at=instant(token.created_at),
+            expires_at=instant(token.expires_at),
+            is_current=token.id == bearer.token.id,
+        )
+
+
+@output
+class Address:
+    """A confirmed e-mail address. Any of a player's addresses can sign in and reply."""
+
+    email: str = about("In lower case.")
+    is_main: bool = about("Whether mail goes to it.")
+    is_suppressed: bool = about(
+        "Whether mail to it has stopped after bounces. `addAddress` confirms it again."
+    )
+
+
+@output
+class Account:
+    """What only a token with the ACCOUNT scope sees."""
+
+    context: Private[Context]
+    bearer: Private[Bearer]
+    owner: Private[player.Player]
+
+    @field
+    def notices(self) -> Notices:
+        """How the player is told of their turns."""
+        return self.owner.notices
+
+    @field
+    def digest_hour(self) -> int:
+        """When the digest is sent, 0 to 23, in the player's time zone."""
+        return self.owner.digest_hour
+
+    @field
+    def reminder_seconds(self) -> list[int] | None:
+        """How long before a deadline each reminder comes. Null for the usual one."""
+        return None if self.owner.reminders is None else list(self.owner.reminders)
+
+    @field
+    def vacation_seconds_left(self) -> int:
+        """Of this calendar year's allowance, once any vacation under way has run its course."""
+        return int(vacation_left(self.context.reading, self.owner))
+
+    @field
+    async def addresses(self) -> list[Address]:
+        """The main one first."""
+        reading, emails = self.context.reading, self.owner.addresses
+        await reading.fetch(*((addresses.Address, addresses.address_id(each)) for each in emails))
+        return [
+            Address(
+                email=email,
+                is_main=email == emails[0],
+                is_suppressed=(await addresses.address_record(reading, email)).suppressed,
+            )
+            for email in emails
+        ]
+
+    @field
+    async def blocked_players(self) -> list[Player]:
+        """Those whose invitations and chat never arrive."""
+        profiles = await find_profiles(self.context.reading, self.owner.blocked)
+        return [Player.of(self.context, profile) for profile in profiles if profile]
+
+    @field
+    async def tokens(self) -> list[Token]:
+        """Those that have not expired, oldest first."""
+        found = await tokens.list_tokens(self.context.reading, self.owner.id)
+        return [Token.of(token, self.bearer) for token in found]
+
+
+@output
+class Viewer:
+    """The holder of the request's token."""
+
+    context: Private[Context]
+    bearer: Private[Bearer]
+
+    @classmethod
+    def of(cls, context: Context) -> Self | None:
+        return context.bearer and cls(context=context, bearer=context.bearer)
+
+    @field
+    def player(self) -> Player:
+        """The viewer as others see them."""
+        own = self.bearer.player
+        away_until = own.away_until(self.context.club.now())
+        return Player.of(self.context, Profile(own.id, own.name, away_until=away_until))
+
+    @field
+    def language(self) -> Language:
+        """The language of their mail, and of every text in the API."""
+        return self.bearer.player.language
+
+    @field
+    def time_zone(self) -> str:
+        """An IANA name, such as `Europe/Warsaw`. Mail gives times in it."""
+        return self.bearer.player.time_zone
+
+    @field
+    def token(self) -> Token:
+        """The token that made this request."""
+        return Token.of(self.bearer.token, self.bearer)
+
+    @field
+    def account(self) -> Account | None:
+        """Null for a token without the ACCOUNT scope."""
+        if not self.context.may(Scope.ACCOUNT):
+            return None
+        return Account(context=self.context, bearer=self.bearer, owner=self.bearer.player)
+
+    @field
+    def email(self) -> str | None:
+        """The main address. Null for a token without the ACCOUNT scope."""
+        account = self.account()
+        return account.owner.addresses[0] if account else None
+
+    @field
+    async def turns(self, first: First = PAGE, after: After = None) -> Connection[Turn]:
+        """Turns waiting for the viewer, most urgent first. Needs the READ scope."""
+        context = self.context
+        page = await turns_of(
+            context.reading, reader_id(context), page_size(first), place_of(after)
+        )
+        return connect(page, after, lambda pair: Turn.of(Game.of(context, pair[0]), pair[1]))
+
+    @field
+    async def games(
+        self,
+        status: Annotated[Status | None, argument("Only games with this status.")] = None,
+        first: First = PAGE,
+        after: After = None,
+    ) -> Connection[Game]:
+        """The viewer's games, those they are invited to included, newest first.
+
+        Needs the READ scope.
+        """
+        context = self.context
+        page = await games_of(
+            context.reading, reader_id(context), status, page_size(first), place_of(after)
+        )
+        return connect(page, after, lambda view: Game.of(context, view))
