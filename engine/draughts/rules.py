@@ -55,8 +55,6 @@ class DraughtsRules:
         state = self.referee.set_up(read_fen(self.board, position))
         if state.outcome or not all(state.position.sides):
             raise BadOpening("position-over")
-        if not self.referee.lists_every_ply(state.position):
-            raise BadOpening("position-too-tangled")
         return state
 
     def read_game(self, text: str) -> Opening:

@@ -61,7 +61,7 @@ def replay(referee: Referee, game: Game) -> Replay:
             return replace(result, fault=Fault(error, action.line))
         except RuleError as error:
             text = f"huff {action.text}" if action.kind is Kind.HUFF else action.text
-            return replace(result, fault=Fault(error, action.line, result.plies + 1, text))
+            return replace(result, fault=Fault(error, action.line, result.plies + 1, text[:100]))
     if game.flaw:
         result.fault = Fault(game.flaw, int(game.flaw.details["line"]))
     return result

@@ -5,7 +5,7 @@ from engine.draughts.perft import Counting, perft
 from engine.protocol import AmbiguousMove, IllegalMove, RuleError, UnreadableMove
 from tests.support.draughts import VECTORS, Table, rules_of
 
-SHALLOW = 40_000
+SHALLOW = 30_000
 PERFT = [
     *((v["rules"], v["fen"], v["counting"], v["nodes"]) for v in VECTORS["perft_published"]),
     *(

@@ -101,7 +101,6 @@ draughts-refusal-fen-square-twice = The FEN gives square { $square } twice.
 draughts-refusal-fen-uncrowned = A man cannot stand on { $square }, where it would have been crowned. Write K{ $square } for a king.
 draughts-refusal-fen-too-many = On this board a side may have at most { $limit } pieces.
 draughts-refusal-position-over = The game is already decided in that position: one side has no pieces or no move.
-draughts-refusal-position-too-tangled = That position has too many ways to capture for a game to start from it.
 draughts-refusal-pdn-unreadable = “{ $text }” is not a move, a tag or a comment.
 draughts-refusal-pdn-unclosed = The bracket “{ $text }” is never closed.
 draughts-refusal-pdn-too-deep = Variations may be nested at most { $limit } deep.

@@ -112,7 +112,6 @@ draughts-refusal-fen-square-twice = Pole { $square } występuje w zapisie FEN dw
 draughts-refusal-fen-uncrowned = Pionek nie może stać na polu { $square }, bo byłby tam już damką. Damkę zapisuje się jako K{ $square }.
 draughts-refusal-fen-too-many = Na tej planszy jedna strona może mieć najwyżej { $limit } bierek.
 draughts-refusal-position-over = W tej pozycji partia jest już rozstrzygnięta: jedna ze stron nie ma bierek albo ruchu.
-draughts-refusal-position-too-tangled = W tej pozycji jest zbyt wiele możliwych bić, by zacząć od niej partię.
 draughts-refusal-pdn-unreadable = „{ $text }” nie jest ruchem, znacznikiem ani komentarzem.
 draughts-refusal-pdn-unclosed = Nawias „{ $text }” nie został zamknięty.
 draughts-refusal-pdn-too-deep = Warianty są zagnieżdżone zbyt głęboko. Limit poziomów: { $limit }.
