@@ -48,7 +48,7 @@ async def take_due(change: Change, notice_id: str) -> Notice | None:
     await change.fetch((Notice, notice_id), *OUTAGES)
     notice = change.fetched(Notice, notice_id)
     if notice is None or notice.send_at is None or notice.send_at > change.now:
-        change.schedule(Work(Queue.MAIL, "notice", notice_id), notice and notice.send_at)
+        change.schedule(Work(Queue.MAIL, "notice", notice_id), notice.send_at if notice else None)
         return None
     if await stopped_since(change) is None:
         return notice
@@ -62,7 +62,7 @@ async def close(change: Change, notice_id: str, outcome: Outcome) -> None:
     """It was sent or dropped. Its turn may have closed meanwhile, and taken it along."""
     if notice := await change.find(Notice, notice_id):
         change.delete(notice)
-    change.count(f"mail-{outcome}")
+    change.count(f"mail:{outcome}")
 
 
 async def fail(change: Change, notice_id: str, cause: str, *, for_good: bool) -> Outcome:
@@ -76,7 +76,7 @@ async def fail(change: Change, notice_id: str, cause: str, *, for_good: bool) ->
             notice.send_at = change.now + RETRIES[notice.attempts]
         notice.attempts, notice.failure, notice.held_at = notice.attempts + 1, cause, None
         change.save(notice)
-    change.count(f"mail-{outcome}")
+    change.count(f"mail:{outcome}")
     return outcome
 
 
@@ -148,7 +148,7 @@ async def forget_failed(change: Change, notice_id: str) -> None:
 
 async def outcome_counts(reading: Reading) -> dict[Outcome, int]:
     """Since the club began."""
-    names = (f"mail-{outcome}" for outcome in Outcome)
+    names = (f"mail:{outcome}" for outcome in Outcome)
     counts = await reading.club.store.command("HMGET", keys.COUNTS, *names)
     return {outcome: int(count or 0) for outcome, count in zip(Outcome, counts, strict=True)}
 

@@ -34,9 +34,9 @@ class Mailbox:
             file.write(message)
             file.flush()
             os.fsync(file.fileno())
-        draft.rename(self.folder / "new" / name)
+        draft.rename(self.path(name))
         for old in self.names()[MAX_MESSAGES:]:
-            (self.folder / "new" / old).unlink(missing_ok=True)
+            self.path(old).unlink(missing_ok=True)
 
     def names(self) -> list[str]:
         """Newest first."""
@@ -45,5 +45,5 @@ class Mailbox:
         except FileNotFoundError:
             return []
 
-    def path(self, name: str) -> Path | None:
-        return self.folder / "new" / name if name in self.names() else None
+    def path(self, name: str) -> Path:
+        return self.folder / "new" / name

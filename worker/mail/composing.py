@@ -134,13 +134,16 @@ async def _answer(desk: Desk, game: GameView | None) -> tuple[Letter, Ticket]:
     show, kept = details.get("show"), {k: v for k, v in details.items() if k not in _FOR_THE_MAIL}
     ticket = await desk.ticket(game, kept, shown=show == "board")
     subject = desk.subject(game) if game else desk.say("subject-answer")
-    opening = tuple(details.get("text", "").splitlines())
+    opening, *paragraphs = (
+        tuple(paragraph.splitlines()) for paragraph in details.get("text", "").split("\n\n")
+    )
     letter = Letter(language=desk.language, subject=subject, opening=opening)
     letter.title = desk.say("title-answer")
+    letter.blocks += (_paragraph(lines) for lines in paragraphs if lines)
     if show == "board" and game:
         await write_game(desk, letter, game, Replies(desk, ticket, f"Re: {subject}"))
         if opening:
-            letter.blocks.insert(0, Heading(letter.title))
+            letter.blocks.insert(sum(map(bool, paragraphs)), Heading(letter.title))
     elif show == "rules" and game:
         sections = presenter_of(game.rules).rules_text(desk.language)
         letter.blocks.append(Heading(desk.say("title-rules", rules=desk.rules_name(game))))
@@ -150,6 +153,12 @@ async def _answer(desk: Desk, game: GameView | None) -> tuple[Letter, Ticket]:
     if details.get("attach") == "export" and desk.player:
         await _attach_export(desk, letter, desk.player)
     return letter, ticket
+
+
+def _paragraph(lines: tuple[str, ...]) -> Text:
+    """One that starts with no sentence starts with its title."""
+    has_title = len(lines) > 1 and not lines[0].endswith((".", "?", "!"))
+    return Text(lines[1:], lines[0].rstrip(":")) if has_title else Text(lines)
 
 
 async def _attach_export(desk: Desk, letter: Letter, player: Player) -> None:

@@ -49,6 +49,6 @@ async def _game(desk: Desk, game: GameView, turn: TurnView, *, in_full: bool) ->
         blocks += passages.options(desk, briefing, replies, _LINKS)
     answer = replies.link(desk.say("button-reply"), briefing.draft or "")
     blocks.append(Buttons((answer, replies.command("board")), in_text=True))
-    if in_full and (proofs := await passages.proofs(desk, game)):
+    if proofs := await passages.proofs(desk, game):
         blocks.append(Text(tuple(proofs), tone=Tone.QUIET))
     return blocks

@@ -9,6 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
 from club.present.words import Language
 
+_LONGEST_LABEL = 20
+
 
 class Tone(StrEnum):
     PLAIN = "plain"
@@ -101,6 +103,12 @@ class Letter:
         return _template("letter.html").render(letter=self, suffix=content_id_suffix)
 
 
+def _labelled(line: str) -> tuple[str, str]:
+    """`Lane 2:` and the rest, so that a long list can be skimmed."""
+    label, colon, rest = line.partition(": ")
+    return (label + colon, rest) if colon and len(label) <= _LONGEST_LABEL else ("", line)
+
+
 @cache
 def _template(name: str) -> Template:
     environment = Environment(
@@ -112,4 +120,5 @@ def _template(name: str) -> Template:
         keep_trailing_newline=True,
     )
     environment.filters["kind"] = lambda block: type(block).__name__
+    environment.filters["labelled"] = _labelled
     return environment.get_template(name)

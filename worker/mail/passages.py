@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from club.games.chat import read_chats
-from club.games.events import Cancelled, Finished, Happening
+from club.games.events import Cancelled, DrawOffered, Finished, Happening
 from club.games.game import Status
 from club.games.history import events_of
 from club.games.views import GameView, TurnView
@@ -30,6 +30,8 @@ async def news(
         return []
     happenings = await events_of(desk.change, game, game.own.last_move_event)
     told = [each for each in happenings if not isinstance(each.event, Finished | Cancelled)]
+    if game.draw_offer and told and isinstance(told[-1].event, DrawOffered):
+        told.pop()  # a standing offer has a passage of its own
     lines = [_sentence(desk, game, each) for each in told[-most:]]
     if len(told) > most:
         lines.insert(0, desk.say("earlier", count=len(told) - most))
@@ -158,4 +160,6 @@ def _sentence(desk: Desk, game: GameView, happening: Happening) -> str:
 
 def _rounded(seconds: float) -> float:
     """The moment that it takes to send a mail must not turn "3 days" into "2 days 23 hours"."""
+    if seconds > 6 * 3600:
+        return (seconds + 300) // 3600 * 3600
     return seconds if seconds < 600 else round(seconds / 60) * 60

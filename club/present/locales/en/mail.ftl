@@ -15,7 +15,7 @@ mail-title-sign-in = Your sign-in code
 mail-sign-in = Enter this code to sign in to Goniec.
 mail-subject-confirm-address = Your Goniec confirmation code: { $code }
 mail-title-confirm-address = Confirm this address
-mail-confirm-address = To use this address with the Goniec account “{ $name }”, enter this code in its settings.
+mail-confirm-address = To use this address with the Goniec account “{ $name }”, enter this code in its settings. If you asked by mail, send the code in reply to the answer that you got.
 mail-code-warning = The code works once, for { $minutes } minutes. Tell it to nobody. If you did not ask for it, you need do nothing.
 
 ## A turn
@@ -29,7 +29,7 @@ mail-deadline-late = Your time has run out. A move still counts until your oppon
 mail-deadline-missed = Your time has run out.
 mail-news = Your last move, and since
 mail-news-so-far = So far
-mail-event = Note: { $sentence }
+mail-event = Meanwhile, { $sentence }
 mail-earlier = { $count ->
     [one] One earlier event is
    *[other] { $count } earlier events are
@@ -81,7 +81,7 @@ mail-unanswered = The other seat is still free. It waits until { $moment }.
 mail-title-won = You have won
 mail-title-lost = You have lost
 mail-title-drawn = The game is drawn
-mail-result = Result: { $sentence }
+mail-result = Game over – { $sentence }
 mail-rating = Your rating changes by { $change }.
 mail-how-to-rematch = To play again with the sides changed, reply “rematch”.
 mail-record = The game's record is attached. Anyone can check it with “goniec verify”, against the values below.
@@ -135,3 +135,34 @@ mail-link-unsubscribe = Stop these mails
 mail-link-block = Never invite me again
 mail-how-to-unsubscribe-by-mail = To stop these mails, reply “unsubscribe”. Your games go on.
 mail-how-to-block-by-mail = To get no more invitations from anybody, reply “block”.
+
+## The host's test
+
+mail-title-test = Goniec can send mail
+mail-test = This message was sent by “goniec mail test”. If it is in your spam folder, or marked as unverified, check the SPF and DKIM records of the sender's domain.
+
+## Pages
+
+mail-page-unsubscribe = Stop mail from Goniec?
+mail-page-unsubscribe-text = You will get no more turn notices, reminders, invitations or digests. Your games go on, on the site, and so do their clocks.
+mail-page-unsubscribe-button = Stop these mails
+mail-page-unsubscribe-done = The mail has stopped
+mail-page-unsubscribe-done-text = Your games and their clocks go on. To get mail again, or one digest a day, change your settings or reply “subscribe” to any earlier mail.
+mail-page-block = No more invitations?
+mail-page-block-text = Nobody will be able to have this club mail you an invitation again.
+mail-page-block-button = Block invitations
+mail-page-block-done = Invitations are blocked
+mail-page-block-done-text = You will hear from this club again only if you ask it for a sign-in code.
+mail-page-bad-link = This link does not work
+mail-page-bad-link-text = It may have been cut short. Copy the whole of it from the mail.
+mail-page-mailbox = Local mailbox
+mail-page-mailbox-text = This club has no mail server, so every player's mail lands here. Open a message and reply to it to play.
+mail-page-empty = No mail yet.
+mail-page-everyone = Everyone
+mail-page-refresh = Refresh
+mail-page-older = Older mail
+mail-page-sent = Your reply is on its way. Whatever follows from it will appear here.
+mail-page-to = To { $address }
+mail-page-plain = Plain text
+mail-page-reply = Reply as { $address }
+mail-page-send = Send

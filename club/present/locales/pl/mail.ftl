@@ -15,7 +15,7 @@ mail-title-sign-in = Twój kod logowania
 mail-sign-in = Wpisz ten kod, aby zalogować się do Gońca.
 mail-subject-confirm-address = Twój kod potwierdzający od Gońca: { $code }
 mail-title-confirm-address = Potwierdź ten adres
-mail-confirm-address = Aby używać tego adresu na koncie „{ $name }” w Gońcu, wpisz ten kod w ustawieniach konta.
+mail-confirm-address = Aby używać tego adresu na koncie „{ $name }” w Gońcu, wpisz ten kod w ustawieniach konta. Jeśli prośba poszła e-mailem, odeślij kod w odpowiedzi na wiadomość, która ją potwierdza.
 mail-code-warning = Kod jest jednorazowy i ważny przez { $minutes } minut. Nikomu go nie podawaj. Jeśli to nie Twoja prośba, nie musisz nic robić.
 
 ## Kolej gracza
@@ -23,13 +23,13 @@ mail-code-warning = Kod jest jednorazowy i ważny przez { $minutes } minut. Niko
 mail-title-turn = Twoja kolej · { $stage }
 mail-title-reminder = Wciąż Twoja kolej · { $stage }
 mail-title-offer-in-turn = Propozycja remisu · { $stage }
-mail-deadline = Termin: { $moment } (czas do końca: { $left }).
+mail-deadline = Termin: { $moment } (jeszcze { $left }).
 mail-deadline-away = Twój zegar stoi do końca urlopu. Termin: { $moment }.
 mail-deadline-late = Twój czas minął. Ruch nadal się liczy, dopóki przeciwnik nie zażąda wygranej.
 mail-deadline-missed = Twój czas minął.
 mail-news = Twój ostatni ruch i co było dalej
 mail-news-so-far = Dotychczas
-mail-event = Uwaga: { $sentence }
+mail-event = Tymczasem { $sentence }
 mail-earlier = Pominięto { $count ->
     [one] jedno wcześniejsze zdarzenie
     [few] { $count } wcześniejsze zdarzenia
@@ -137,5 +137,36 @@ mail-link-settings = Twoje ustawienia
 mail-link-sign-in = Zaloguj się
 mail-link-unsubscribe = Wyłącz te wiadomości
 mail-link-block = Nie chcę zaproszeń
-mail-how-to-unsubscribe-by-mail = Aby wyłączyć te wiadomości, odpisz „unsubscribe”. Partie potoczą się dalej.
+mail-how-to-unsubscribe-by-mail = Aby wyłączyć te wiadomości, odpisz „wypisz mnie”. Partie potoczą się dalej.
 mail-how-to-block-by-mail = Jeśli nie chcesz zaproszeń od nikogo, odpisz „blokuj”.
+
+## Próba gospodarza
+
+mail-title-test = Goniec potrafi wysyłać pocztę
+mail-test = Tę wiadomość wysłało polecenie „goniec mail test”. Jeśli trafiła do spamu albo ma ostrzeżenie o nadawcy, sprawdź rekordy SPF i DKIM jego domeny.
+
+## Strony
+
+mail-page-unsubscribe = Wyłączyć wiadomości od Gońca?
+mail-page-unsubscribe-text = Nie dostaniesz więcej powiadomień o ruchach, przypomnień, zaproszeń ani zestawień. Partie potoczą się dalej na stronie, a zegary będą biegły.
+mail-page-unsubscribe-button = Wyłącz te wiadomości
+mail-page-unsubscribe-done = Wiadomości wyłączone
+mail-page-unsubscribe-done-text = Partie toczą się dalej, a zegary biegną. Aby znów dostawać pocztę albo jedno zestawienie dziennie, zmień ustawienia lub odpisz „zapisz mnie” na dowolną wcześniejszą wiadomość.
+mail-page-block = Zablokować zaproszenia?
+mail-page-block-text = Nikt już nie wyśle Ci zaproszenia z tego klubu.
+mail-page-block-button = Zablokuj zaproszenia
+mail-page-block-done = Zaproszenia zablokowane
+mail-page-block-done-text = Ten klub napisze do Ciebie tylko wtedy, gdy poprosisz o kod logowania.
+mail-page-bad-link = Ten odnośnik nie działa
+mail-page-bad-link-text = Być może został ucięty. Skopiuj go z wiadomości w całości.
+mail-page-mailbox = Skrzynka lokalna
+mail-page-mailbox-text = Ten klub nie ma serwera poczty, więc trafiają tu wiadomości do wszystkich graczy. Otwórz którąś i odpisz, aby zagrać.
+mail-page-empty = Nie ma jeszcze wiadomości.
+mail-page-everyone = Wszyscy
+mail-page-refresh = Odśwież
+mail-page-older = Starsze wiadomości
+mail-page-sent = Odpowiedź jest w drodze. Wszystko, co z niej wyniknie, pojawi się tutaj.
+mail-page-to = Do: { $address }
+mail-page-plain = Zwykły tekst
+mail-page-reply = Odpowiedz jako { $address }
+mail-page-send = Wyślij
