@@ -89,6 +89,15 @@ async def enter_silence(change: Change) -> None:
         change.save(Pulse(id=_ID, at=change.now))
 
 
+async def enter_stoppage(change: Change, since: float) -> None:
+    """The club is restored from a backup: it has stood still since, and starts afresh."""
+    await change.fetch(*OUTAGES)
+    for cause in list(ledger(change).failing_since):
+        await report_recovery(change, cause)
+    _enter(change, ledger(change), since, Cause.SERVER)
+    change.save(Pulse(id=_ID, at=change.now))
+
+
 async def _beat(change: Change) -> None:
     await enter_silence(change)
     change.save(Pulse(id=_ID, at=change.now))

@@ -14,14 +14,26 @@ _MAX_BYTES = 64 * 1024
 
 def load_rule_sets(data_dir: Path | None) -> dict[str, AnyRules]:
     """By key. A host's rule set replaces the shipped one of the same key. Raises `BadRuleSet`."""
-    own = _load_folder(data_dir / "rules") if data_dir else {}
-    return dict(sorted((_load_folder(_SHIPPED) | own).items()))
+    own = _load(own_rule_files(data_dir)) if data_dir else {}
+    return dict(sorted((_load(_files(_SHIPPED)) | own).items()))
 
 
-def _load_folder(folder: Path) -> dict[str, AnyRules]:
-    found: dict[str, AnyRules] = {}
+def own_rules_folder(data_dir: Path) -> Path:
+    return data_dir / "rules"
+
+
+def own_rule_files(data_dir: Path) -> list[Path]:
+    return _files(own_rules_folder(data_dir))
+
+
+def _files(folder: Path) -> list[Path]:
     # Hidden files are editors' and macOS's by-products.
-    for path in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]")):
+    return sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))
+
+
+def _load(files: list[Path]) -> dict[str, AnyRules]:
+    found: dict[str, AnyRules] = {}
+    for path in files:
         try:
             rules = load_rules(tomllib.loads(_read(path)))
             if found.setdefault(rules.data["key"], rules) is not rules:

@@ -37,6 +37,7 @@ async def _attend(change: Change, game_id: str) -> None:
         return
     await outages.enter_silence(change)
     sitting = await Sitting.take_up(change, game)
+    sitting.tell_outages()
     if game.is_over:
         if not game.packed:
             await pack_history(change, game)

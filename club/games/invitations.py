@@ -64,7 +64,9 @@ async def join_game(
     player, creator = await member(change, player_id), sitting.player(game.creator)
     if game.invitation and game.invitation.player_id != player_id:
         raise Refusal(Code.FORBIDDEN, "seat-kept", "gameId")
-    if creator is None or creator.deleted or (game.has_open_seat and are_apart(creator, player)):
+    if creator is None or creator.deleted or creator.suspended:
+        raise Refusal(Code.CONFLICT, "invitation-over", "gameId")
+    if game.has_open_seat and are_apart(creator, player):
         raise Refusal(Code.FORBIDDEN, "seat-kept", "gameId")
     await change.fetch((Presence, player_id))
     game.side(seat).player_id = player_id

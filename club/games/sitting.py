@@ -11,6 +11,7 @@ from club.games.ratings import rate
 from club.games.timekeeper import Timekeeper
 from club.games.views import GameView, needed_for, view_of
 from club.notices import Notice, NoticeKind, notify
+from club.outages import Outage
 from club.players.player import Player, Presence, member
 from club.refusal import Code, Refusal
 from club.store import keys
@@ -31,15 +32,14 @@ class Sitting:
         self.state: Any = game.read_state()
         self.times = Timekeeper(change, game)
         self._was_over = game.is_over
+        self._untold, self._steps_before = self._untold_outages(), game.steps
 
     @classmethod
     async def take_up(cls, change: Change, game: Game) -> Self:
         notices = ((Notice, id) for turn in game.turns for id in turn.notices)
         presences = ((Presence, id) for id in game.player_ids)
         await change.fetch(*needed_for(game), *notices, *presences)
-        sitting = cls(change, game)
-        sitting._tell_outages()
-        return sitting
+        return cls(change, game)
 
     @classmethod
     async def visit(
@@ -75,9 +75,15 @@ class Sitting:
         return self.change.fetched(Player, player_id)
 
     def record(self, event: Event) -> None:
-        self.game.event_count += 1
-        item = encode_event(event, self.now, self.game.steps)
-        self.change.append(keys.events(self.game.id), item)
+        self.tell_outages()
+        self._append(event, self.game.steps)
+
+    def tell_outages(self) -> None:
+        """Only with another event or on a worker's visit, or it would betray a plan being saved."""
+        for outage, seconds in self._untold:
+            self._append(OutageCredited(outage.cause, seconds), self._steps_before)
+            self.game.outages_told_until = outage.end
+        self._untold = []
 
     def notify(
         self, seat: Seat, kind: NoticeKind, turn: Turn | None = None, **details: str
@@ -123,6 +129,10 @@ class Sitting:
         await self.save()
         return self.view(viewer_id)
 
+    def _append(self, event: Event, steps: int) -> None:
+        self.game.event_count += 1
+        self.change.append(keys.events(self.game.id), encode_event(event, self.now, steps))
+
     def _announce(self, turn: Turn) -> None:
         # An outage moves every deadline alike, so without outages their order stays true.
         deadline = self.times.deadline(turn)
@@ -141,17 +151,17 @@ class Sitting:
             return 0
         return grace if turn.allowance is None else min(grace, turn.allowance / 2)
 
-    def _tell_outages(self) -> None:
-        """Put into the history the outages that have stopped a clock since the last look."""
-        game = self.game
+    def _untold_outages(self) -> list[tuple[Outage, int]]:
+        """The outages that have stopped a clock since the history last grew, and for how long."""
+        game, untold = self.game, []
         running = [turn for turn in game.open_turns if turn.allowance is not None]
+        told_until = game.outages_told_until
         for outage in self.times.ledger.past if running else ():
-            since = max(outage.start, game.outages_told_until, running[0].opened_at)
-            in_time = any((self.times.deadline(turn) or 0) > outage.start for turn in running)
-            if outage.end - since >= 1 and in_time:
-                self.record(OutageCredited(outage.cause, round(outage.end - since)))
-                game.outages_told_until = outage.end
-                self.change.save(game)
+            seconds = outage.end - max(outage.start, told_until, running[0].opened_at)
+            if seconds >= 1 and any((self.times.deadline(t) or 0) > outage.start for t in running):
+                untold.append((outage, round(seconds)))
+                told_until = outage.end
+        return untold
 
     def _next_attendance(self) -> float | None:
         game = self.game

@@ -89,9 +89,7 @@ async def make_main_address(change: Change, player_id: str, email: str) -> Playe
     address = _own(player, email)
     if player.addresses[0] != address:
         player.addresses.sort(key=lambda each: each != address)
-        player.reply_key += 1
-        # The mail that they hold can no longer be answered, so their turns are announced anew.
-        player.games_stale_at = change.now
+        player.revoke_replies(change.now)
         change.save(player)
     return player
 

@@ -57,6 +57,11 @@ class Player(Record, kw_only=True):
         first = min((time for time in times if time is not None), default=None)
         return {Work(Queue.GAMES, "player", self.id): first}
 
+    def revoke_replies(self, now: float) -> None:
+        """No mail sent so far can be answered any more, so open turns are announced anew."""
+        self.reply_key += 1
+        self.games_stale_at = now
+
     def away_until(self, now: float) -> float | None:
         return self.vacations[-1].end if self.vacations and self.vacations[-1].end > now else None
 

@@ -16,10 +16,17 @@ for i = 2, #KEYS do
   end
 end
 
+-- The journal exists only while a backup is being taken.
+local is_copied = redis.call('EXISTS', 'journal') == 1
+local writes_value = {SET = true, DEL = true, RPUSH = true}
+
 local at = #KEYS
 while at <= #ARGV do
   local length = tonumber(ARGV[at])
   redis.call(unpack(ARGV, at + 1, at + length))
+  if is_copied and writes_value[ARGV[at + 1]] then
+    redis.call('RPUSH', 'journal', ARGV[at + 2])
+  end
   at = at + length + 1
 end
 

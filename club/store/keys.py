@@ -4,6 +4,13 @@ CHANGES = "changes"  # the channel on which each commit lists its topics
 FORMAT = "format"
 COUNTS = "counts"  # a hash of the totals in the host's metrics
 
+JOURNAL = "journal"  # the keys written since a backup began; commit.lua names it too
+RESTORING = "restoring"
+
+LOG_PREFIXES = ("log:", "packed-log:")
+INDEX_PREFIX = "index:"
+DERIVED_PREFIXES = (INDEX_PREFIX, "due:")
+
 PLAYERS = "index:players"
 LOBBY = "index:lobby"
 UNREAD_MAIL = "index:unread-mail"

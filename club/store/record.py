@@ -46,6 +46,10 @@ class Record(msgspec.Struct, omit_defaults=True, kw_only=True):
         """All work that can belong to this record, with its time, or None while there is none."""
         return {}
 
+    def due_entries(self) -> list[Entry]:
+        due = self.due().items()
+        return [Entry(work.key, work.member, at) for work, at in due if at is not None]
+
     def lifetime(self, now: float) -> float | None:
         """Seconds until Redis may drop the record. Only for records without entries or work."""
         return None

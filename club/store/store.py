@@ -85,7 +85,7 @@ class Store:
         if not self.wait_for_replicas:
             return bool(await self.command(*script))
         wait = ("WAIT", self.wait_for_replicas, _REPLICA_WAIT_MS)
-        committed, replicas = await self._pipeline([script, wait], atomic=False)
+        committed, replicas = await self.pipeline([script, wait])
         if replicas < self.wait_for_replicas:
             raise Unavailable("too few replicas have confirmed the write")
         return bool(committed)
@@ -117,7 +117,7 @@ class Store:
         for log, start, stop in spans:
             bounds = (start, stop - 1) if stop > start else (1, 0)
             commands += [("LRANGE", log, *bounds), ("GET", keys.packed(log))]
-        replies = await self._pipeline(commands, atomic=True)
+        replies = await self.pipeline(commands, atomic=True)
         return [
             items if packed is None else _unpack(span.log, packed)[span.start : span.stop]
             for span, items, packed in zip(spans, replies[::2], replies[1::2], strict=True)
@@ -134,7 +134,7 @@ class Store:
                 f"only up to format {FORMAT}. Install a newer Goniec."
             )
 
-    async def _pipeline(self, commands: Sequence[Command], *, atomic: bool) -> list[Any]:
+    async def pipeline(self, commands: Sequence[Command], *, atomic: bool = False) -> list[Any]:
         async def request() -> list[Any]:
             pipeline = self.redis.pipeline(transaction=atomic)
             for command in commands:

@@ -50,6 +50,19 @@ def keep_secret(folder: Path, secret: str) -> None:
     write_private(folder / "secret", f"{secret}\n".encode())
 
 
+def secret_stamp(folder: Path) -> int | None:
+    """Changes whenever the secret is written."""
+    try:
+        return (folder / "secret").stat().st_mtime_ns
+    except OSError:
+        return None
+
+
+def is_served(folder: Path) -> bool:
+    with open_lock(folder / "serve.lock") as lock:
+        return not try_lock(lock)
+
+
 def write_private(path: Path, content: bytes) -> None:
     """Write a file with mode 600, whole or not at all."""
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:

@@ -19,7 +19,7 @@ from redis import BusyLoadingError, RedisError
 
 from club import logs
 from club.settings import Settings
-from club.store import fingerprint
+from club.store import fingerprint, keys
 from club.store.errors import NewerFormat, Unavailable, Unreadable
 from server.cli.configuration import Configuration, add_club_flags, load
 from server.cli.errors import CommandError
@@ -29,9 +29,18 @@ from worker.outage import OutageLog
 if TYPE_CHECKING:
     from club.club import Club
 
-__all__ = ["add_club_flags", "admit", "in_service", "once_admitted", "run_with_club", "with_club"]
+__all__ = [
+    "add_club_flags",
+    "admit",
+    "club_actions",
+    "in_service",
+    "once_admitted",
+    "run_with_club",
+    "with_club",
+]
 
 T = TypeVar("T")
+Action = Callable[["Club", argparse.Namespace], Awaitable[None]]
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +59,27 @@ def with_club(
         if redis := configuration.private_redis:
             stack.enter_context(redis).start()
         return run_with_club(configuration.settings, work, check=check)
+
+
+def club_actions(
+    commands: "argparse._SubParsersAction[argparse.ArgumentParser]", name: str, about: str
+) -> Callable[[str, str, Action], argparse.ArgumentParser]:
+    """Add a command with actions, such as `player add`. Returns the function that adds each."""
+    actions = commands.add_parser(name, help=about, description=about).add_subparsers(
+        title="actions", required=True, metavar="ACTION"
+    )
+
+    def add(name: str, about: str, action: Action) -> argparse.ArgumentParser:
+        def run(arguments: argparse.Namespace) -> int:
+            with_club(arguments, lambda club: action(club, arguments))
+            return 0
+
+        parser = actions.add_parser(name, help=about, description=about)
+        add_club_flags(parser)
+        parser.set_defaults(run=run)
+        return parser
+
+    return add
 
 
 def run_with_club(
@@ -91,6 +121,8 @@ def _in_plain_words() -> Iterator[None]:
 async def admit(club: "Club") -> None:
     """Refuse a store that this version or this host's secret would harm."""
     await club.check_format()
+    if await club.store.command("EXISTS", keys.RESTORING):
+        raise CommandError("A restore is under way. If it was interrupted, run it again.")
     if not await fingerprint.fits(club.store.redis, club.settings.secret):
         raise CommandError(
             "This host's secret is not the one the club was made with. Set GONIEC_SECRET to the "

@@ -2,37 +2,67 @@
 
 import argparse
 import json
-from typing import TYPE_CHECKING
 
-from server.cli.opening import add_club_flags, with_club
-
-if TYPE_CHECKING:
-    from club.club import Club
+from club.club import Club
+from club.players.accounts import add_player
+from club.players.player import Player
+from club.present.words import Language
+from club.store import keys
+from club.upkeep.moderation import rekey, set_suspended
+from server.cli.listing import add_json_flag, day, print_rows
+from server.cli.opening import club_actions
 
 
 def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    actions = commands.add_parser("player", help="manage players").add_subparsers(
-        title="actions", required=True, metavar="ACTION"
+    action = club_actions(commands, "player", "add, list, suspend and re-key players")
+
+    parser = action(
+        "add", "add a confirmed player, and print their id, name and token as JSON", _add
     )
-    about = "add a confirmed player, and print their id, name and API token as JSON"
-    parser = actions.add_parser("add", help=about, description=about)
     parser.add_argument("name", metavar="NAME")
     parser.add_argument("email", metavar="EMAIL")
     parser.add_argument(
         "--language", type=str.lower, choices=("en", "pl"), default="en", help="default: en"
     )
-    add_club_flags(parser)
-    parser.set_defaults(run=add)
+    add_json_flag(action("list", "list the players, oldest first", _list))
+    for name, about, work in (
+        ("suspend", "keep a player from signing in and moving", _suspend),
+        ("unsuspend", "let a suspended player back in", _suspend),
+        ("rekey", "revoke a player's tokens and reply addresses, and print a new token", _rekey),
+    ):
+        parser = action(name, about, work)
+        parser.add_argument("player", metavar="PLAYER", help="a name, an address or an id")
+        parser.set_defaults(suspended=name == "suspend")
 
 
-def add(arguments: argparse.Namespace) -> int:
-    from club.players.accounts import add_player
-    from club.present.words import Language
+async def _add(club: Club, arguments: argparse.Namespace) -> None:
+    language = Language(arguments.language)
+    _print_token(*await club.do(add_player, arguments.name, arguments.email, language))
 
-    async def work(club: "Club") -> int:
-        language = Language(arguments.language)
-        player, token = await club.do(add_player, arguments.name, arguments.email, language)
-        print(json.dumps({"id": player.id, "name": player.name, "token": token}))
-        return 0
 
-    return with_club(arguments, work)
+async def _list(club: Club, arguments: argparse.Namespace) -> None:
+    players = await club.read().find_all(Player, await club.store.members(keys.PLAYERS))
+    rows = [
+        {
+            "id": player.id,
+            "name": player.name,
+            "email": player.addresses[0],
+            "joined": day(player.created_at),
+            "status": "suspended" if player.suspended else "active",
+        }
+        for player in players
+    ]
+    print_rows(rows, as_json=arguments.json)
+
+
+async def _suspend(club: Club, arguments: argparse.Namespace) -> None:
+    player = await club.do(set_suspended, arguments.player, arguments.suspended)
+    print(f"{player.name} is {'suspended' if player.suspended else 'no longer suspended'}.")
+
+
+async def _rekey(club: Club, arguments: argparse.Namespace) -> None:
+    _print_token(*await club.do(rekey, arguments.player))
+
+
+def _print_token(player: Player, token: str) -> None:
+    print(json.dumps({"id": player.id, "name": player.name, "token": token}))

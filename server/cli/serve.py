@@ -12,8 +12,8 @@ from urllib.parse import urlsplit
 from club import __version__
 from club.settings import Settings
 from server.cli import ports
-from server.cli.configuration import add_club_flags, load, local_url
-from server.cli.data_folder import open_lock, try_lock
+from server.cli.configuration import Configuration, add_club_flags, load, local_url
+from server.cli.data_folder import open_lock, secret_stamp, try_lock
 from server.cli.errors import CommandError
 from server.cli.opening import in_service, run_with_club
 from server.cli.supervisor import SECONDS_TO_STOP, Supervisor
@@ -37,16 +37,26 @@ def run(arguments: argparse.Namespace) -> int:
         ports.bind_api(settings).close()
         ports.check_inbound(settings)
         with in_service(configuration, "serve"):
-            welcome = run_with_club(settings, lambda club: _welcome(club, demo=arguments.demo))
-            commands = [["api"], *(["worker", part] for part in every_part(configuration))]
-            with Supervisor(commands, configuration.variables, [inherited]) as supervisor:
-                while supervisor.tend():
-                    if _is_ready(settings):
-                        print(welcome, flush=True)
-                        break
-                    time.sleep(0.05)
-                supervisor.run()
+            while _supervise(configuration, inherited, demo=arguments.demo):
+                configuration = load(arguments)
     return 0
+
+
+def _supervise(configuration: Configuration, inherited: int, *, demo: bool) -> bool:
+    """Keep every part running. True if they must start afresh, as a restore brought its secret."""
+    settings = configuration.settings
+    secret = secret_stamp(settings.data_dir)
+    welcome = run_with_club(settings, lambda club: _welcome(club, demo=demo))
+    commands = [["api"], *(["worker", part] for part in every_part(configuration))]
+    with Supervisor(commands, configuration.variables, [inherited]) as supervisor:
+        while supervisor.tend():
+            if secret_stamp(settings.data_dir) not in (secret, None):
+                return True
+            if welcome and _is_ready(settings):
+                print(welcome, flush=True)
+                welcome = ""
+            time.sleep(0.05 if welcome else 0.1)
+    return False
 
 
 @contextmanager

@@ -1,11 +1,12 @@
 import pytest
 
+from club import outages
 from club.games.history import events_of
 from club.games.plans import save_plan, set_standing_order
 from club.notices import NoticeKind
 from club.refusal import Code
 from engine.protocol import Played
-from tests.support.club import look, move, owed, play_on, refused, settle, start_game
+from tests.support.club import HOUR, look, move, owed, play_on, refused, settle, start_game
 
 LINES = [["B2 C3", "g7-f6", "c3-d4", "f6-e5"], ["b2-c3", "g7-f6"], ["h2-g3", "a7-b6"]]
 
@@ -37,7 +38,10 @@ async def test_any_other_move_discards_the_plan(club, ala, bob, game):
     assert (await look(club, bob, game.id)).own.plan == ()
 
 
-async def test_the_opponent_sees_no_trace_of_a_plan(club, ala, bob, game):
+async def test_the_opponent_sees_no_trace_of_a_plan(club, clock, ala, bob, game):
+    for _ in range(2):  # an outage, which the history has yet to tell
+        clock.advance(HOUR)
+        await outages.beat(club)
     before = await look(club, ala, game.id)
     await club.do(save_plan, bob.id, game.open_turns[0].id, LINES)
     await club.do(set_standing_order, bob.id, game.id, "play-forced", on=True)

@@ -1,0 +1,227 @@
+"""Following games as they change.
+
+A commit only wakes a follower, who then compares what their viewer may see with what they saw.
+So the opponent's plans and notes, which change a game's record but not this view, cause nothing.
+"""
+
+from collections.abc import AsyncGenerator, Collection
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+
+from club.change import Reading
+from club.club import Club
+from club.games.chat import Chat, read_chats
+from club.games.events import Happening
+from club.games.game import Game, Status
+from club.games.history import read_events
+from club.games.views import GameView, view_game, view_games
+from club.players.player import Player
+from club.refusal import Code, Refusal
+from club.store import keys
+
+_EVENTS_AT_ONCE = 50
+_GAMES_AT_ONCE = 100
+_RECENT_GAMES = 20
+_REMEMBERED_ENDINGS = 100
+
+
+class News(StrEnum):
+    SYNCED = "synced"
+    INVITATION = "invitation"
+    REMATCH_OFFER = "rematch-offer"
+    TURN = "turn"
+    DRAW_OFFER = "draw-offer"
+    CHAT = "chat"
+    RESULT = "result"
+    GAME = "game"
+
+
+@dataclass(frozen=True, slots=True)
+class _Glance:
+    """Only what is stored: anything that time alone changes would surface when a plan is saved."""
+
+    rest: int = 0
+    is_over: bool = False
+    turn: str | None = None
+    draw_offer: str | None = None
+    last_heard: int = 0
+    is_invited: bool = False
+
+
+async def follow_events(
+    club: Club, viewer_id: str | None, game_id: str, after: int
+) -> AsyncGenerator[tuple[GameView, Happening]]:
+    """Each event numbered above `after`, once and in order, to the end of the game."""
+
+    async def look() -> tuple[GameView, list[Happening]]:
+        reading = club.read()
+        game = await _visible(reading, viewer_id, game_id)
+        if after > game.event_count:
+            raise Refusal(Code.INVALID_INPUT, "cursor-ahead", "after")
+        if after == game.event_count:
+            return game, []
+        return game, (await read_events(reading, [(game, after, after + _EVENTS_AT_ONCE)]))[0]
+
+    async with club.live.listen(Game.key(game_id)) as listener:
+        while True:
+            game, happenings = await club.live.patiently(look)
+            for happening in happenings:
+                yield game, happening
+                after = happening.number
+            if not happenings or after == game.event_count:
+                if game.ended_at is not None:
+                    return
+                await listener.wait()
+
+
+async def follow_game(club: Club, viewer_id: str | None, game_id: str) -> AsyncGenerator[GameView]:
+    """The game now, and again whenever its viewer can see a difference."""
+
+    async def look() -> tuple[GameView, object, list[str]]:
+        reading = club.read()
+        game = await _visible(reading, viewer_id, game_id)
+        [glance] = await _glances(reading, [game])
+        ids = [seat.player.id for seat in game.seats if seat.player]
+        players = [(each.name, each.vacations[-1:]) for each in await reading.find_all(Player, ids)]
+        topics = [Game.key(game_id), Chat.key(game_id), *map(Player.key, ids)]
+        rematch = None
+        if game.rematch_id:
+            rematch = await view_game(reading, viewer_id, game.rematch_id)
+            topics.append(Game.key(game.rematch_id))
+        return game, (glance, players, rematch and rematch.status), topics
+
+    async with club.live.listen(Game.key(game_id), Chat.key(game_id)) as listener:
+        seen = None
+        while True:
+            game, seeming, topics = await club.live.patiently(look)
+            has_new_topics = listener.follow(topics)
+            if seeming != seen:
+                seen = seeming
+                yield game
+            if not has_new_topics:
+                await listener.wait()
+
+
+async def follow_player(club: Club, player_id: str) -> AsyncGenerator[tuple[News, GameView | None]]:
+    """What happens in the player's games. `SYNCED` comes first, and after any gap in hearing."""
+    async with club.live.listen(keys.inbox_topic(player_id)) as listener:
+        desk = _Desk(club, player_id)
+        async for _ in desk.review(await desk.current_games()):
+            pass
+        yield News.SYNCED, None
+        while True:
+            heard = await listener.wait()
+            ids = await desk.current_games() if heard is None else _games_among(heard)
+            async for item in desk.review(ids):
+                yield item
+            if heard is None:
+                yield News.SYNCED, None
+
+
+class _Desk:
+    """How a player's games looked last: all that go on, and the latest to end."""
+
+    def __init__(self, club: Club, player_id: str) -> None:
+        self._club = club
+        self._player_id = player_id
+        self._seen: dict[str, _Glance] = {}
+        self._since = club.now()  # of games not remembered, anything older is no news
+
+    async def current_games(self) -> set[str]:
+        async def look() -> set[str]:
+            store, everything = self._club.store, keys.games_of(self._player_id)
+            recent = await store.page(everything, _RECENT_GAMES, descending=True)
+            ids = {*self._seen, *(place.member for place in recent)}
+            for status in (Status.WAITING, Status.ACTIVE):
+                ids.update(await store.members(keys.games_of(self._player_id, status)))
+            return ids
+
+        return await self._club.live.patiently(look)
+
+    async def review(self, game_ids: Collection[str]) -> AsyncGenerator[tuple[News, GameView]]:
+        ids = sorted(game_ids)
+        for start in range(0, len(ids), _GAMES_AT_ONCE):
+            look = partial(self._look, ids[start : start + _GAMES_AT_ONCE])
+            for item in await self._club.live.patiently(look):
+                yield item
+        ended = [id for id, glance in self._seen.items() if glance.is_over]
+        if len(ended) > _REMEMBERED_ENDINGS:
+            self._since = self._club.now()
+            for id in ended[: -_REMEMBERED_ENDINGS // 2]:
+                del self._seen[id]
+
+    async def _look(self, ids: list[str]) -> list[tuple[News, GameView]]:
+        reading = self._club.read()
+        views = await view_games(reading, self._player_id, ids)
+        games = [game for game in views if game and (game.viewer_seat or _is_invited(game))]
+        glances, chats = await _glances(reading, games), await read_chats(reading, games)
+        found = []
+        for game, now, lines in zip(games, glances, chats, strict=True):
+            before = self._seen.pop(game.id, None)
+            self._seen[game.id] = now
+            if before is None and now.is_over and game.created_at < self._since:
+                fresh = [line for line in lines if line.at >= self._since]
+                kinds = [News.CHAT] if any(line.seat != game.viewer_seat for line in fresh) else []
+            else:
+                kinds = _news(game, before or _Glance(), now)
+            found += [(kind, game) for kind in kinds]
+        return found
+
+
+def _news(game: GameView, before: _Glance, now: _Glance) -> list[News]:
+    invitation = News.REMATCH_OFFER if game.rematch_of else News.INVITATION
+    has_happened = {
+        invitation: now.is_invited and not before.is_invited,
+        News.TURN: now.turn not in (None, before.turn),
+        News.DRAW_OFFER: now.draw_offer not in (None, before.draw_offer),
+        News.CHAT: now.last_heard > before.last_heard,
+        News.RESULT: now.is_over and not before.is_over,
+    }
+    kinds = [kind for kind, has in has_happened.items() if has]
+    return kinds or ([News.GAME] if now.rest != before.rest else [])
+
+
+async def _glances(reading: Reading, games: list[GameView]) -> list[_Glance]:
+    glances = []
+    for game, lines in zip(games, await read_chats(reading, games), strict=True):
+        stored = await reading.get(Game, game.id)
+        offer, turn = stored.draw_offer, game.viewer_turn
+        rest = (
+            game.status,
+            game.event_count,
+            game.rematch_id,
+            game.own,
+            game.invitation and game.invitation.is_for_viewer,
+            tuple(each.id for each in game.open_turns),
+            tuple(seat.entropy for seat in game.seats),
+            tuple(each.claim_offered for each in stored.open_turns),
+            len(lines),
+        )
+        heard = (line.number for line in lines if line.seat != game.viewer_seat)
+        glance = _Glance(
+            rest=hash(rest),
+            is_over=stored.is_over,
+            turn=turn.id if turn else None,
+            draw_offer=offer.id if offer and offer.seat != game.viewer_seat else None,
+            last_heard=max(heard, default=0),
+            is_invited=game.status is Status.WAITING and _is_invited(game),
+        )
+        glances.append(glance)
+    return glances
+
+
+async def _visible(reading: Reading, viewer_id: str | None, game_id: str) -> GameView:
+    game = await view_game(reading, viewer_id, game_id)
+    if game is None:
+        raise Refusal(Code.NOT_FOUND, "no-game", "gameId")
+    return game
+
+
+def _is_invited(game: GameView) -> bool:
+    return game.invitation is not None and game.invitation.is_for_viewer
+
+
+def _games_among(topics: set[str]) -> set[str]:
+    named = (topic.partition(":") for topic in topics)
+    return {id for kind, _, id in named if kind in (Game.KIND, Chat.KIND)}

@@ -1,0 +1,1 @@
+"""What a host does for the club: backups, check-ups and moderation."""

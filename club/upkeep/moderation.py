@@ -1,0 +1,58 @@
+"""The host's view of games, and powers over players."""
+
+from contextlib import suppress
+
+from club.change import Change, Reading
+from club.games.game import Game, Status
+from club.games.views import GameView, needed_for, view_of
+from club.players.addresses import clean_address, player_at
+from club.players.names import player_named
+from club.players.player import Player
+from club.players.tokens import issue_token, revoke_all_tokens
+from club.refusal import Code, Refusal
+from club.store import keys
+from club.store.errors import Unreadable
+
+
+async def find_player(reading: Reading, typed: str) -> Player:
+    """By address, id or name."""
+    if "@" in typed:
+        player = await player_at(reading, clean_address(typed))
+    else:
+        player = await reading.find(Player, typed.strip()) or await player_named(reading, typed)
+    if player is None or player.deleted:
+        raise Refusal(Code.NOT_FOUND, "no-player")
+    return player
+
+
+async def list_games(
+    reading: Reading, status: Status, player: Player | None, size: int
+) -> list[GameView]:
+    """The newest games, private ones too, as a spectator would see them."""
+    index = keys.games_of(player.id, status) if player else keys.games(status)
+    views = []
+    for place in await reading.club.store.page(index, size, descending=True):
+        with suppress(Unreadable):  # `goniec doctor` names those
+            game = await reading.get(Game, place.member)
+            await reading.fetch(*needed_for(game))
+            views.append(view_of(reading, game, game.read_state(), None))
+    return views
+
+
+async def set_suspended(change: Change, who: str, suspended: bool) -> Player:
+    """A suspended player can neither sign in nor move, and their clocks run on."""
+    player = await find_player(change, who)
+    if player.suspended and not suspended:
+        player.revoke_replies(change.now)
+    player.suspended = suspended
+    change.save(player)
+    return player
+
+
+async def rekey(change: Change, who: str) -> tuple[Player, str]:
+    """Revoke every token and reply address of a player, and give one new token."""
+    player = await find_player(change, who)
+    await revoke_all_tokens(change, player.id)
+    player.revoke_replies(change.now)
+    change.save(player)
+    return player, issue_token(change, player.id, "goniec player rekey")[0]

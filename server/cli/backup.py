@@ -1,0 +1,53 @@
+"""goniec backup"""
+
+import argparse
+import os
+import tempfile
+from pathlib import Path
+
+from club.club import Club
+from club.games.game import Game
+from club.players.player import Player
+from club.upkeep.backups import Backup, check_backup, write_backup
+from server.cli.errors import CommandError
+from server.cli.opening import add_club_flags, with_club
+from server.cli.progress import progress_bar
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    about = "write the whole club to one file, while games go on"
+    parser = commands.add_parser("backup", help=about, description=about)
+    parser.add_argument("file", type=Path, metavar="FILE")
+    add_club_flags(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    path: Path = arguments.file
+    if path.exists() and not path.is_file():
+        raise CommandError(f"{path} is not an ordinary file. Name a file to write.")
+    try:
+        # Made beside the file and checked first, so that a failure spares the last good backup.
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".goniec-") as folder:
+            draft = Path(folder, "backup")
+            draft.touch(0o600)
+            with_club(arguments, lambda club: _write(club, draft))
+            with progress_bar("Checking") as progress:
+                backup = check_backup(draft, progress)
+            draft.replace(path)
+    except OSError as error:
+        raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
+    print(f"Wrote {path} ({contents(backup)}). Keep it private: it holds hands and addresses.")
+    return 0
+
+
+def contents(backup: Backup) -> str:
+    return f"players: {backup.count(Player)}, games: {backup.count(Game)}"
+
+
+async def _write(club: Club, draft: Path) -> None:
+    total = await club.store.command("DBSIZE")
+    with draft.open("wb") as file, progress_bar("Copying", total) as progress:
+        await write_backup(club, file, progress)
+        file.flush()
+        os.fsync(file.fileno())

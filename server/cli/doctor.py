@@ -1,0 +1,52 @@
+"""goniec doctor"""
+
+import argparse
+
+from club.club import Club
+from club.rulesets import load_rule_sets
+from club.store.due import Due
+from club.upkeep.consistency import Faults, find_faults, mend
+from club.upkeep.doctor import Finding, Health, examine, judge
+from engine.protocol import BadRuleSet
+from server.cli.opening import add_club_flags, with_club
+from server.cli.progress import progress_bar
+
+
+def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+    about = "check Redis, the workers, mail and the stored games; exits with 1 on a fault"
+    parser = commands.add_parser("doctor", help=about, description=about)
+    parser.add_argument(
+        "--mend", action="store_true", help="rebuild wrong indexes, and retry work set aside"
+    )
+    add_club_flags(parser)
+    parser.set_defaults(run=run)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    findings = with_club(arguments, lambda club: _findings(club, should_mend=arguments.mend))
+    for finding in findings:
+        print(f"{finding.health.name.lower():<6}{finding.text}")
+        if finding.mend:
+            print(f"      → {finding.mend}")
+    return int(any(finding.health is Health.FAULT for finding in findings))
+
+
+async def _findings(club: Club, *, should_mend: bool) -> list[Finding]:
+    faults = await _faults(club)
+    if should_mend:
+        due = Due(club.store.redis)
+        for trouble in await due.troubles():
+            await due.retry(trouble.work, club.now())
+        await mend(club, faults)
+        faults = await _faults(club) if faults else faults
+    findings = [*await examine(club), *judge(faults)]
+    try:
+        load_rule_sets(club.settings.data_dir)
+    except BadRuleSet as error:
+        findings.append(Finding(Health.FAULT, str(error), "Correct or remove that file."))
+    return findings
+
+
+async def _faults(club: Club) -> Faults:
+    with progress_bar("Checking", await club.store.command("DBSIZE")) as progress:
+        return await find_faults(club, progress)

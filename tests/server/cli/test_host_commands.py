@@ -1,0 +1,85 @@
+import asyncio
+import json
+import stat
+from pathlib import Path
+
+import pytest
+
+import seeds
+from club.games.creation import Proposal, create_game
+from server.cli.main import main
+from tests.support.club import look, start_game
+from tests.support.serve import Goniec
+
+
+@pytest.fixture
+def goniec(settings, monkeypatch, capsys):
+    """Runs a command on the test's club, and returns its status and what it printed."""
+    for name in ("data_dir", "redis_url", "secret"):
+        monkeypatch.setenv(f"GONIEC_{name.upper()}", str(getattr(settings, name)))
+    monkeypatch.setattr("club.logs.configure", lambda *_: None)
+
+    async def run(*words):
+        status = await asyncio.to_thread(main, list(map(str, words)))
+        return status, "".join(capsys.readouterr())
+
+    return run
+
+
+async def test_players_are_listed_suspended_and_rekeyed(goniec, ala, bob):
+    assert await goniec("player", "suspend", "BOB") == (0, "Bob is suspended.\n")
+    rows = json.loads((await goniec("player", "list", "--json"))[1])
+    assert {row["name"]: row["status"] for row in rows} == {"Ala": "active", "Bob": "suspended"}
+    assert json.loads((await goniec("player", "rekey", "ala@example.org"))[1])["id"] == ala.id
+    assert await goniec("player", "unsuspend", "Cyryl") == (1, "goniec: There is no such player.\n")
+
+
+async def test_games_are_listed_adjudicated_and_cancelled(goniec, club, ala, bob):
+    running = await start_game(club, ala, bob)
+    waiting = await club.do(create_game, ala.id, Proposal(rule_set="zantar"))
+    assert (await goniec("game", "list", "--player", "Bob"))[1].split()[5:7] == [running, "table"]
+    link = f"https://club.example/#/game/{running}"
+    verdict = await goniec("game", "adjudicate", link, "--winner", "2")
+    assert verdict == (0, "Bob wins by the host's decision.\n")
+    assert (await goniec("game", "cancel", waiting.id))[0] == 0
+    assert (await look(club, ala, waiting.id)).cancellation == "host"
+    assert await goniec("game", "cancel", running) == (1, "goniec: The game is over.\n")
+
+
+async def test_the_doctor_mends_an_index(goniec, club, ala):
+    await club.store.redis.delete("index:players")
+    status, report = await goniec("doctor")
+    assert (status, "goniec doctor --mend" in report) == (1, True)
+    assert "the indexes agree" in (await goniec("doctor", "--mend"))[1]
+
+
+async def test_a_backup_is_private_and_not_restored_over_a_club(goniec, ala, tmp_path):
+    path = tmp_path / "club.backup"
+    assert "players: 1, games: 0" in (await goniec("backup", path))[1]
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert "not empty" in (await goniec("restore", path))[1]
+    assert "No such file" in (await goniec("restore", tmp_path / "absent"))[1]
+    assert "cannot be written" in (await goniec("backup", tmp_path / "absent/file"))[1]
+
+
+def test_a_running_server_takes_a_restored_club_with_its_secret_and_rules(tmp_path):
+    path = tmp_path / "club.backup"
+    with Goniec(tmp_path / "old") as old, Goniec(tmp_path / "new") as new:
+        serve = new.start("serve")
+        token = old.add_player("Ala")["token"]
+        shipped = (Path(seeds.__file__).parent / "rules/zantar.toml").read_text(encoding="utf-8")
+        (old.data_dir / "rules").mkdir()
+        (old.data_dir / "rules/own.toml").write_text(
+            shipped.replace('key = "zantar"', 'key = "own"')
+        )
+        assert old.run("backup", path).returncode == 0
+        serve.wait_for(lambda: "is running" in serve.output)
+
+        done = new.run("restore", path)
+
+        assert (done.returncode, done.stderr) == (0, "")
+        serve.wait_for(lambda: serve.output.count("is running") == 2)
+        data = new.graphql("{ viewer { player { name } } ruleSets { key } }", token)
+        assert data["viewer"]["player"]["name"] == "Ala"
+        assert {"key": "own"} in data["ruleSets"]
+        assert (new.data_dir / "secret").read_text() == (old.data_dir / "secret").read_text()
