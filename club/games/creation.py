@@ -160,7 +160,7 @@ def _terms(change: Change, proposal: Proposal, opening: Opening) -> Terms:
         proposal.clock.check(change.settings.min_seconds_per_move)
     can_be_rated = not proposal.computer and opening == Opening()
     if proposal.rated and not can_be_rated:
-        raise Refusal(Code.INVALID_INPUT, "cannot-be-rated", "rated")
+        raise Refusal(Code.INVALID_INPUT, "cannot-be-rated", "isRated")
     return Terms(
         clock=proposal.clock,
         strict=proposal.strict,

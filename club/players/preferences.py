@@ -51,9 +51,9 @@ async def set_reminders(change: Change, player_id: str, seconds: Sequence[int] |
     """How long before a deadline to remind: never if empty, and the usual once if None."""
     player = await member(change, player_id)
     if seconds is not None and len(seconds) > MAX_REMINDERS:
-        raise Refusal(Code.INVALID_INPUT, "too-many", "reminders", limit=MAX_REMINDERS)
+        raise Refusal(Code.INVALID_INPUT, "too-many", "reminderSeconds", limit=MAX_REMINDERS)
     if not all(0 < each <= 30 * DAY for each in seconds or ()):
-        raise Refusal(Code.INVALID_INPUT, "bad-reminder", "reminders")
+        raise Refusal(Code.INVALID_INPUT, "bad-reminder", "reminderSeconds")
     player.reminders = None if seconds is None else tuple(sorted(set(seconds), reverse=True))
     player.games_stale_at = change.now
     change.save(player)

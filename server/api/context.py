@@ -28,14 +28,17 @@ class Context:
     each message of a subscription, is built on `fresh()` and disturbs no other.
     """
 
-    def __init__(self, club: Club, bearer: Bearer | None = None, accept_language: str = "") -> None:
+    def __init__(
+        self, club: Club, bearer: Bearer | None = None, accept_language: str = "", client: str = ""
+    ) -> None:
         self.club = club
         self.bearer = bearer
         self.accept_language = accept_language
+        self.client = client  # its network address
         self._loaders: dict[object, DataLoader[Any, Any]] = {}
 
     def fresh(self) -> "Context":
-        return Context(self.club, self.bearer, self.accept_language)
+        return Context(self.club, self.bearer, self.accept_language, self.client)
 
     @property
     def language(self) -> Language:

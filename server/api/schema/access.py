@@ -3,6 +3,7 @@
 from club.players.tokens import Bearer, Scope
 from club.refusal import Code, Refusal
 from server.api.context import Context
+from server.api.errors import ErrorCode
 from server.api.schema.declaring import enumeration
 from server.api.schema.errors import request_error
 
@@ -30,4 +31,6 @@ def reader_id(context: Context) -> str:
     try:
         return permit(context, Scope.READ).player.id
     except Refusal as refusal:
-        raise request_error(refusal.message(context.language), refusal.code) from None
+        raise request_error(
+            refusal.message(context.language), ErrorCode[refusal.code.name]
+        ) from None

@@ -49,7 +49,7 @@ class Terms:
     @field
     def clock(self) -> Clock | None:
         """Null for a game without one."""
-        return self.terms.clock and Clock(clock=self.terms.clock)
+        return Clock(clock=self.terms.clock) if self.terms.clock else None
 
     @field
     def is_strict(self) -> bool:

@@ -4,6 +4,7 @@ from graphql import GraphQLError
 
 from club.present.words import Language
 from club.refusal import Code, Refusal
+from server.api.errors import ErrorCode
 from server.api.schema.declaring import about, enumeration, output
 
 enumeration(
@@ -46,5 +47,5 @@ def user_errors(refusal: Refusal, language: Language, *within: str) -> list[User
     return [error]
 
 
-def request_error(message: str, code: Code = Code.INVALID_INPUT) -> GraphQLError:
-    return GraphQLError(message, extensions={"code": code.name})
+def request_error(message: str, code: ErrorCode = ErrorCode.BAD_REQUEST) -> GraphQLError:
+    return GraphQLError(message, extensions={"code": code})

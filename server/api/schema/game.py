@@ -60,7 +60,7 @@ class Game(Node):
     @classmethod
     async def find(cls, context: Context, id: str | None) -> Self | None:
         view = await context.load(context.view_games, id) if id else None
-        return view and cls.of(context, view)
+        return cls.of(context, view) if view else None
 
     @cached_property
     def presenter(self) -> Presenter:
@@ -70,7 +70,7 @@ class Game(Node):
         return Seat(game=self, view=self.view.seat(number), number=number)
 
     def seat_or_none(self, number: protocol.Seat | None) -> Seat | None:
-        return number and self.seat(number)
+        return self.seat(number) if number else None
 
     def move(self, mover: protocol.Seat, move: Any) -> Move:
         return self.exposure.move(game=self, mover=mover, move=move)
@@ -116,8 +116,10 @@ class Game(Node):
     def invitation(self) -> Invitation | None:
         """Null if the seat is open to anybody, and once the game has started."""
         invitation = self.view.invitation
-        return invitation and Invitation(
-            invitee=invitation.invitee and Player.of(self.context, invitation.invitee),
+        if invitation is None:
+            return None
+        return Invitation(
+            invitee=Player.of(self.context, invitation.invitee) if invitation.invitee else None,
             email=invitation.address,
             is_for_viewer=invitation.is_for_viewer,
         )
@@ -163,7 +165,7 @@ class Game(Node):
     def viewer_turn(self) -> Turn | None:
         """The open turn that waits for the viewer, if there is one."""
         turn = self.view.viewer_turn
-        return turn and Turn.of(self, turn)
+        return Turn.of(self, turn) if turn else None
 
     @field
     def viewer_can_claim(self) -> bool:
@@ -174,7 +176,9 @@ class Game(Node):
     def draw_offer(self) -> DrawOffer | None:
         """The offer that stands, by either seat."""
         offer = self.view.draw_offer
-        return offer and DrawOffer(
+        if offer is None:
+            return None
+        return DrawOffer(
             id=OFFER.add(f"{self.id}.{offer.id}"),
             seat=self.seat(offer.seat),
             expires_at=instant(offer.expires_at),
@@ -270,7 +274,7 @@ class Game(Node):
     @field
     def outcome(self) -> Outcome | None:
         """Null unless the status is FINISHED. A cancelled game has no outcome."""
-        return self.view.outcome and Outcome(game=self, outcome=self.view.outcome)
+        return Outcome(game=self, outcome=self.view.outcome) if self.view.outcome else None
 
     @field
     def cancellation(self) -> Cancellation | None:

@@ -45,7 +45,7 @@ async def preview_move(context: Context, turn_id: str, text: str) -> MovePreview
         return MovePreview(user_errors=user_errors(refusal, context.language))
     game = Game.of(context, view)
     return MovePreview(
-        move=view.viewer_seat and game.move(view.viewer_seat, move),
+        move=game.move(view.viewer_seat, move) if view.viewer_seat else None,
         position=game.show(position),
         user_errors=[],
     )
@@ -63,6 +63,6 @@ async def preview_line(context: Context, game_id: str, line: list[str]) -> LineP
         position=game.show(end.position),
         seat_to_move=game.seat_or_none(seat),
         legal_moves=[game.move(seat, move) for move in end.legal_moves] if seat else [],
-        outcome=end.outcome and Outcome(game=game, outcome=end.outcome),
+        outcome=Outcome(game=game, outcome=end.outcome) if end.outcome else None,
         user_errors=[],
     )

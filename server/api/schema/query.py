@@ -60,11 +60,11 @@ class Query:
         context = info.context
         if turn_id := TURN.strip(id):
             found = await view_turn(context.reading, context.viewer_id, turn_id)
-            return found and Turn.of(Game.of(context, found[0]), found[1])
+            return Turn.of(Game.of(context, found[0]), found[1]) if found else None
         if game := await Game.find(context, id):
             return game
         player = await context.load(find_profiles, str(id))
-        return player and Player.of(context, player)
+        return Player.of(context, player) if player else None
 
     @field
     async def game(self, info: Info, id: Annotated[ID, argument("A `Game.id`.")]) -> Game | None:
@@ -78,7 +78,7 @@ class Query:
         """The player of that name, if there is one."""
         reading = info.context.reading
         player = await player_named(reading, name)
-        return player and Player.of(info.context, profile(reading, player.id))
+        return Player.of(info.context, profile(reading, player.id)) if player else None
 
     @field
     def rule_sets(self, info: Info, language: InLanguage = None) -> list[RuleSet]:
@@ -98,7 +98,7 @@ class Query:
     ) -> RuleSet | None:
         """One of the rule sets on offer. Null if none has that key."""
         rules = info.context.club.rule_sets.get(key)
-        return rules and RuleSet(rules=rules, language=language or info.context.language)
+        return RuleSet(rules=rules, language=language or info.context.language) if rules else None
 
     @field
     def club(self, info: Info) -> Club:

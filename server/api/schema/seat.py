@@ -59,7 +59,7 @@ class Seat:
     @field
     def player(self) -> Player | None:
         """Null while the seat is free."""
-        return self.view.player and Player.of(self.game.context, self.view.player)
+        return Player.of(self.game.context, self.view.player) if self.view.player else None
 
     @field
     def name(self) -> str:

@@ -131,7 +131,7 @@ class Viewer:
 
     @classmethod
     def of(cls, context: Context) -> Self | None:
-        return context.bearer and cls(context=context, bearer=context.bearer)
+        return cls(context=context, bearer=context.bearer) if context.bearer else None
 
     @field
     def player(self) -> Player:

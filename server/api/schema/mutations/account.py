@@ -44,11 +44,10 @@ async def update_settings(caller: Caller, input: UpdateSettingsInput) -> UpdateS
 class SetRemindersInput:
     """The input of `setReminders`."""
 
-    reminders: list[int] | None = about(
+    reminder_seconds: list[int] | None = about(
         f"Up to {preferences.MAX_REMINDERS}, each in seconds before a deadline. Empty for none, "
         "null for the usual one.",
         default=None,
-        name="reminderSeconds",
     )
 
 
@@ -60,7 +59,7 @@ class SetRemindersPayload(ViewerPayload):
 @mutation(Scope.ACCOUNT)
 async def set_reminders(caller: Caller, input: SetRemindersInput) -> SetRemindersPayload:
     """Chooses when the viewer is reminded of a deadline."""
-    viewer = await caller.viewer(preferences.set_reminders, input.reminders)
+    viewer = await caller.viewer(preferences.set_reminders, input.reminder_seconds)
     return SetRemindersPayload(viewer=viewer)
 
 

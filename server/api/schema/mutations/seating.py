@@ -69,10 +69,9 @@ class CreateGameInput:
     is_strict: bool = about("As in `Terms.isStrict`.", default=True)
     allows_vacations: bool = about("As in `Terms.allowsVacations`.", default=True)
     is_public: bool = about("As in `Terms.isPublic`.", default=False)
-    rated: bool | None = about(
+    is_rated: bool | None = about(
         "By default, whenever it can be: between two people, from the usual position.",
         default=None,
-        name="isRated",
     )
     start_position: str | None = about("Draughts only: a FEN to start from.", default=None)
     pdn: str | None = about("Draughts only: a game begun elsewhere, to continue.", default=None)
@@ -85,15 +84,15 @@ class CreateGameInput:
         opponent = self.opponent or OpponentInput()
         return Proposal(
             rule_set=self.rule_set,
-            name=opponent.name and opponent.name.value,
-            email=opponent.email and opponent.email.value,
-            computer=opponent.computer and opponent.computer.value,
+            name=opponent.name.value if opponent.name else None,
+            email=opponent.email.value if opponent.email else None,
+            computer=opponent.computer.value if opponent.computer else None,
             seat=self.seat,
             clock=self.clock.read() if self.clock else USUAL_CLOCK,
             strict=self.is_strict,
             vacations=self.allows_vacations,
             public=self.is_public,
-            rated=self.rated,
+            rated=self.is_rated,
             start_position=self.start_position,
             begun_elsewhere=self.pdn,
             await_entropy=self.await_entropy,

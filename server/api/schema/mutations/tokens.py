@@ -9,6 +9,7 @@ from club.players import tokens
 from club.players.tokens import Scope
 from club.present.words import Language
 from server.api.context import Context, preferred_language
+from server.api.rate_limits import limit_sign_in
 from server.api.schema.access import permit
 from server.api.schema.declaring import about, given, output
 from server.api.schema.mutations.calling import Caller, Payload, ViewerPayload, mutation
@@ -36,6 +37,7 @@ class RequestSignInPayload(Payload):
 @mutation()
 async def request_sign_in(caller: Caller, input: RequestSignInInput) -> RequestSignInPayload:
     """Mails a single-use code. The answer is the same whether or not the address has an account."""
+    await limit_sign_in(caller.club, caller.context.client)
     usual = preferred_language(caller.context.accept_language) or Language.EN
     await caller.club.do(signing.request_sign_in, input.email, input.language, usual)
     return RequestSignInPayload()
@@ -65,6 +67,7 @@ class SignInPayload(ViewerPayload):
 @mutation()
 async def sign_in(caller: Caller, input: SignInInput) -> SignInPayload:
     """Trades the code for a token, creating the account on first use."""
+    await limit_sign_in(caller.club, caller.context.client)
     token, bearer = await signing.sign_in(
         caller.club, input.email, input.code, input.name, input.time_zone
     )
@@ -107,7 +110,7 @@ class CreateTokenPayload(Payload):
 async def create_token(caller: Caller, input: CreateTokenInput) -> CreateTokenPayload:
     """Makes a token for a bot or another client, never stronger or longer-lived than this one."""
     bearer = permit(caller.context, *input.scopes)
-    limits = (input.expires_at and input.expires_at.timestamp(), bearer.token.expires_at)
+    limits = (input.expires_at.timestamp() if input.expires_at else None, bearer.token.expires_at)
     expires_at = min((limit for limit in limits if limit is not None), default=None)
     text, token = await caller.do(tokens.create_token, input.name, input.scopes, expires_at)
     return CreateTokenPayload(token=text, details=Token.of(token, bearer))

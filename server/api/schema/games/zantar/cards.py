@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, cast
 from strawberry import Private
 
 from club.present.words import Language
-from club.present.zantar.wording import card_name, card_note
+from club.present.zantar.card_texts import card_text
+from club.present.zantar.wording import card_name
 from engine.zantar import cards
 from engine.zantar.cards import EFFECTS, HEROES, SKIRMISHERS, UNIT_OF, Effect
 from engine.zantar.rules import Zantar
@@ -52,7 +53,7 @@ class Card:
     @field
     def text(self) -> str:
         """What it does, for a player who is new to it."""
-        return card_note(self.ruleset, self.card, self.language)
+        return card_text(self.ruleset, self.card, self.language)
 
     @field
     def strength(self) -> int:

@@ -134,7 +134,7 @@ class EffectUsed(SeatEvent):
     @field
     def buried(self) -> Card | None:
         """A Volley's victim."""
-        return self.event.buried and cards_in(self.game, [self.event.buried])[0]
+        return cards_in(self.game, [self.event.buried])[0] if self.event.buried else None
 
 
 @output

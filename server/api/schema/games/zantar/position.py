@@ -250,7 +250,9 @@ class ZantarPosition(Position):
     def deployment(self) -> DeploymentForm | None:
         """Null unless the viewer is asked to deploy."""
         form = self.view.deployment
-        return form and DeploymentForm(
+        if form is None:
+            return None
+        return DeploymentForm(
             slots=list(form.slots),
             lanes=list(form.lanes),
             lanes_to_fill=form.lanes_to_fill,
@@ -261,4 +263,4 @@ class ZantarPosition(Position):
     def sealed_move(self) -> ZantarMove | None:
         """The viewer's own order, until it is revealed."""
         order = self.view.sealed
-        return order and ZantarMove(game=self.game, mover=self.view.side, move=order)
+        return ZantarMove(game=self.game, mover=self.view.side, move=order) if order else None
