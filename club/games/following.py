@@ -58,7 +58,7 @@ async def follow_events(
         reading = club.read()
         game = await _visible(reading, viewer_id, game_id)
         if after > game.event_count:
-            raise Refusal(Code.INVALID_INPUT, "cursor-ahead", "after")
+            raise Refusal(Code.CONFLICT, "cursor-ahead", "after")
         if after == game.event_count:
             return game, []
         return game, (await read_events(reading, [(game, after, after + _EVENTS_AT_ONCE)]))[0]

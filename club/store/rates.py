@@ -31,9 +31,12 @@ class Rate(NamedTuple):
 
 
 class Rates:
-    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, store: Store, clock: Callable[[], float], sign: Callable[[str, str], bytes]
+    ) -> None:
         self._store = store
         self._clock = clock
+        self._sign = sign  # so that no network address is stored
         self._window = 0
         self._in_hand: dict[tuple[Rate, str], int] = {}
         self._drained: set[tuple[Rate, str]] = set()
@@ -47,7 +50,7 @@ class Rates:
         while in_hand.get(purse, 0) < points:
             if purse in drained:
                 return WINDOW_SECONDS - elapsed
-            wanted = max(points, rate.points // _BLOCKS)
+            wanted = max(points - in_hand.get(purse, 0), rate.points // _BLOCKS)
             drawn = await self._draw(rate, who, int(window), wanted)
             in_hand[purse] = in_hand.get(purse, 0) + drawn
             if drawn < wanted:
@@ -55,8 +58,12 @@ class Rates:
         in_hand[purse] -= points
         return 0
 
+    def owe(self, rate: Rate, who: str, points: int) -> None:
+        """For work already done. The next spending in this minute pays for it."""
+        self._in_hand[rate, who] = self._in_hand.get((rate, who), 0) - points
+
     async def _draw(self, rate: Rate, who: str, window: int, wanted: int) -> int:
-        key = f"rate:{rate.name}:{who}:{window}"
+        key = f"rate:{rate.name}:{self._sign('rate', who)[:12].hex()}:{window}"
         arguments = (wanted, rate.points, 2 * WINDOW_SECONDS)
         try:
             return int(await self._store.command("EVAL", _DRAW, 1, key, *arguments))

@@ -98,6 +98,7 @@ refusal-vacation-length = A vacation can last only as long as what is left of th
 refusal-no-player = There is no such player.
 refusal-no-game = There is no such game, or it is private.
 refusal-no-turn = There is no such turn.
+refusal-cursor-ahead = That cursor lies beyond the last event of this game. Load the game again.
 refusal-no-rule-set = There is no such rule set.
 refusal-request-reused = That request id has already been used for a different game.
 refusal-bad-clock = A clock must give from { $shortest } seconds to 60 days.

@@ -106,6 +106,7 @@ refusal-vacation-length = Urlop może trwać najwyżej tyle, ile zostało go na 
 refusal-no-player = Nie ma takiego gracza.
 refusal-no-game = Nie ma takiej partii albo jest ona prywatna.
 refusal-no-turn = Nie ma takiej kolejki.
+refusal-cursor-ahead = Ten kursor wykracza poza ostatnie zdarzenie tej gry. Wczytaj grę ponownie.
 refusal-no-rule-set = Nie ma takich zasad gry.
 refusal-request-reused = Tego identyfikatora żądania użyto już dla innej partii.
 refusal-bad-clock = Zegar musi dawać od { $shortest } s do 60 dni.

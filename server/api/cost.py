@@ -1,0 +1,136 @@
+"""What an operation may cost at most, in fields resolved, before it is run."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from graphql import (
+    FieldNode,
+    FragmentDefinitionNode,
+    FragmentSpreadNode,
+    GraphQLField,
+    GraphQLNamedType,
+    GraphQLObjectType,
+    GraphQLSchema,
+    InlineFragmentNode,
+    IntValueNode,
+    OperationDefinitionNode,
+    SelectionSetNode,
+    VariableNode,
+    get_named_type,
+    get_nullable_type,
+    is_abstract_type,
+    is_list_type,
+)
+
+MAX_PAGE = 100
+MUTATION = 500
+# Fields that do more than pass on a value, in every type or in one. Any other counts 1.
+WEIGHTS = {
+    "diagram": 10,
+    "text": 3,
+    "Game.positionAt": 1000,
+    "Game.record": 2000,
+    "Game.pdn": 300,
+    "Mutation.exportData": 30_000,
+    "Query.previewMove": 200,
+    "Query.previewLine": 2000,
+    "Turn.legalMoves": 20,
+    "Turn.briefing": 100,
+    "RuleSet.text": 200,
+}
+# Lists without pages count as `_USUAL_LENGTH` items, except these.
+LENGTHS = {
+    "Turn.legalMoves": 20,
+    "LinePreview.legalMoves": 20,
+    "Query.ruleSets": 10,
+    "__Schema.types": 100,
+    "__Type.interfaces": 1,
+    "__Type.possibleTypes": 1,
+    "__Type.inputFields": 1,
+    "__Field.args": 1,
+}
+_USUAL_LENGTH = 2
+_PAGE_SIZES = ("last", "first")
+
+
+class Estimate:
+    """For a valid document. `consulted` names the variables on which the cost depends."""
+
+    def __init__(
+        self,
+        schema: GraphQLSchema,
+        fragments: Mapping[str, FragmentDefinitionNode],
+        operation: OperationDefinitionNode,
+        variables: Mapping[str, Any],
+    ) -> None:
+        self._schema = schema
+        self._fragments = fragments
+        self._variables = variables
+        self._known: dict[tuple[int, str, int | None], int] = {}
+        self.consulted: set[str] = set()
+        root = schema.get_root_type(operation.operation)
+        self.cost = self._of_type(operation.selection_set, root, None) if root else 0
+
+    def _of_type(
+        self, selections: SelectionSetNode, kind: GraphQLNamedType, page: int | None
+    ) -> int:
+        """An interface costs as much as its dearest implementation."""
+        kinds: Any = self._schema.get_possible_types(kind) if is_abstract_type(kind) else [kind]
+        return max((self._of_object(selections, each, page) for each in kinds), default=0)
+
+    def _of_object(
+        self, selections: SelectionSetNode, kind: GraphQLObjectType, page: int | None
+    ) -> int:
+        key = (id(selections), kind.name, page)
+        if key not in self._known:
+            cost = 0
+            for node in selections.selections:
+                if isinstance(node, FieldNode):
+                    cost += self._of_field(node, kind, page)
+                    continue
+                is_named = isinstance(node, FragmentSpreadNode)
+                fragment: Any = self._fragments[node.name.value] if is_named else node
+                if self._applies(fragment, kind):
+                    cost += self._of_object(fragment.selection_set, kind, page)
+            self._known[key] = cost
+        return self._known[key]
+
+    def _of_field(self, node: FieldNode, parent: GraphQLObjectType, page: int | None) -> int:
+        """`page` is set when the parent is a connection: it is the length of its lists."""
+        field = self._schema.get_field(parent, node.name.value)
+        name = f"{parent.name}.{node.name.value}"
+        usual = MUTATION if parent is self._schema.mutation_type else 1
+        weight = WEIGHTS.get(name) or WEIGHTS.get(node.name.value, usual)
+        if field is None or node.selection_set is None:
+            return weight
+        size, items = self._page_size(node, field), 1
+        if is_list_type(get_nullable_type(field.type)):
+            items, size = size or page or LENGTHS.get(name, _USUAL_LENGTH), None
+        return weight + items * self._of_type(node.selection_set, get_named_type(field.type), size)
+
+    def _page_size(self, node: FieldNode, field: GraphQLField) -> int | None:
+        given = {argument.name.value: argument.value for argument in node.arguments or ()}
+        names = [name for name in _PAGE_SIZES if name in field.args]
+        for name in names:
+            value, size = given.get(name), None
+            if isinstance(value, VariableNode):
+                self.consulted.add(value.name.value)
+                size = self._variables.get(value.name.value)
+            elif isinstance(value, IntValueNode):
+                size = int(value.value)
+            if size is None:
+                default = field.args[name].default
+                size = default.value if default else field.args[name].default_value
+            if isinstance(size, int):
+                return min(max(size, 1), MAX_PAGE)
+        return MAX_PAGE if names else None
+
+    def _applies(
+        self, fragment: FragmentDefinitionNode | InlineFragmentNode, kind: GraphQLObjectType
+    ) -> bool:
+        if fragment.type_condition is None:
+            return True
+        condition: Any = self._schema.get_type(fragment.type_condition.name.value)
+        return condition is kind or (
+            is_abstract_type(condition) and self._schema.is_sub_type(condition, kind)
+        )

@@ -1,0 +1,22 @@
+"""Whether the process is alive, and whether games can be played."""
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from club import health
+from club.club import Club
+
+_HEADERS = {"Cache-Control": "no-store"}
+
+
+def routes(club: Club) -> list[Route]:
+    async def alive(_: Request) -> Response:
+        return JSONResponse({"alive": True}, headers=_HEADERS)
+
+    async def ready(_: Request) -> Response:
+        problems = await health.problems(club)
+        answer = {"ready": not problems, "problems": problems}
+        return JSONResponse(answer, 503 if problems else 200, _HEADERS)
+
+    return [Route("/healthz", alive), Route("/readyz", ready)]
