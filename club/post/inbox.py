@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
 
-from club.change import Change, Reading
+from club.change import Change
 from club.club import Club
 from club.settings import DAY
 from club.store import keys
@@ -46,8 +46,7 @@ class Inbound(Record, kw_only=True):
             yield Entry(keys.UNREAD_MAIL, self.id, self.arrived_at)
 
     def due(self) -> Mapping[Work, float | None]:
-        # Not on the mail queue: deadlines wait for this, and that queue may wait for SMTP.
-        return {Work(Queue.GAMES, "inbound", self.id): None if self.decision else self.arrived_at}
+        return {_reading(self.id): None if self.decision else self.arrived_at}
 
     def lifetime(self, now: float) -> float | None:
         return KEPT_SECONDS if self.decision else None
@@ -92,8 +91,11 @@ async def store_message(
     return id
 
 
-async def oldest_unread(reading: Reading) -> str | None:
-    oldest = await reading.club.store.page(keys.UNREAD_MAIL, 1)
+async def next_to_read(club: Club, id: str) -> str | None:
+    """The oldest unread message, for as long as this one is unread too."""
+    if await club.store.command("ZSCORE", keys.UNREAD_MAIL, id) is None:
+        return None
+    oldest = await club.store.page(keys.UNREAD_MAIL, 1)
     return oldest[0].member if oldest else None
 
 
@@ -123,6 +125,18 @@ async def close(change: Change, id: str, decision: Decision, reason: str) -> Non
         kept = KEPT_BYTES_IF_IGNORED if decision is Decision.IGNORE else KEPT_BYTES
         start = zlib.decompressobj().decompress(content.packed, kept)
         change.save(Content(id=id, packed=zlib.compress(start), is_read=True))
+
+
+async def abandon(club: Club, id: str) -> None:
+    """Stop waiting for a message whose record cannot be read."""
+    work = _reading(id)
+    await club.store.command("ZREM", keys.UNREAD_MAIL, id)
+    await club.store.command("ZREM", work.key, work.member)
+
+
+def _reading(id: str) -> Work:
+    # Not on the mail queue: deadlines wait for this, and that queue may wait for SMTP.
+    return Work(Queue.GAMES, "inbound", id)
 
 
 def _storable(address: str) -> str:

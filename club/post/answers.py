@@ -1,0 +1,94 @@
+"""What a player is told about their own mail, and the caps that end a loop with a machine."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from club.change import Change
+from club.present.words import Language, say
+from club.quotas import Quota, Tally, spend
+from club.refusal import Refusal
+from club.settings import DAY
+from club.store.record import Record
+
+MOST_QUESTIONS = 3
+ANSWERS = Quota("mail-answers", 30, DAY)
+MESSAGES = Quota("mail-messages", 30, 3600)
+_REMEMBERED = 30 * DAY
+_QUOTED_LENGTH = 120
+
+
+class Show(StrEnum):
+    """What follows an answer's own lines."""
+
+    NOTHING = "nothing"
+    BOARD = "board"
+    RULES = "rules"
+    GAMES = "games"
+
+
+@dataclass(slots=True)
+class Answer:
+    lines: list[str] = field(default_factory=list)
+    show: Show = Show.NOTHING
+    address: str | None = None  # for a reader who has no account, or no longer has one
+    game_id: str | None = None  # where that is not the answered mail's game
+    details: dict[str, str] = field(default_factory=dict)  # they come back on its ticket
+
+
+class Seen(Record, kw_only=True):
+    """A message that has been acted on."""
+
+    KIND = "seen-mail"
+
+    def lifetime(self, now: float) -> float:
+        return _REMEMBERED
+
+
+async def is_repeat(change: Change, author: str, identity: bytes) -> bool:
+    """Whether the message has come before. From this commit on, it has."""
+    id = digest(author.encode() + b"\n" + identity)
+    if await change.find(Seen, id):
+        return True
+    change.save(Seen(id=id))
+    return False
+
+
+async def within(change: Change, quota: Quota, who: str) -> bool:
+    try:
+        await spend(change, quota, who)
+    except Refusal:
+        return False
+    return True
+
+
+async def count(change: Change, subject: str, seconds: float) -> int:
+    """How often this has now happened. Unlike a quota it is never lifted: it guards from loops."""
+    id = f"mail:{digest(subject.encode())}"
+    tally = await change.find(Tally, id)
+    if tally is None or tally.until <= change.now:
+        tally = Tally(id=id, until=change.now + seconds)
+    tally.used += 1
+    change.save(tally)
+    return tally.used
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def quoted(texts: Iterable[str], language: Language, limit: int = _QUOTED_LENGTH) -> str:
+    """A player's words on one line, in marks that they cannot close."""
+    lines = (re.sub("[“„”]", '"', " ".join(text.split())) for text in texts)
+    short = (line if len(line) <= limit else f"{line[:limit]}…" for line in lines)
+    return ", ".join(say(language, "replies-quoted", text=line) for line in short)
+
+
+def explain(refusal: Refusal, language: Language) -> list[str]:
+    lines = [refusal.message(language)]
+    if refusal.suggestions:
+        options = quoted(refusal.suggestions, language)
+        lines.append(say(language, "replies-suggestions", options=options))
+    return lines

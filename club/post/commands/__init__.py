@@ -1,0 +1,1 @@
+"""What a player can ask for by mail. `table` lists it all."""

@@ -1,0 +1,48 @@
+"""Commands that wait for a yes: `From` can be forged, and a deleted account stays deleted."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from club.change import Change
+from club.players.player import member
+from club.post.answers import Answer, quoted
+from club.post.commands.reply import Reply
+from club.post.commands.table import COMMANDS, Call
+from club.post.tickets import use_up
+from club.settings import DAY
+
+_LIFETIME = 7 * DAY
+_DETAIL = "confirm"
+
+
+def needs_yes(reply: Reply, call: Call) -> bool:
+    unproved = reply.ticket is None and call.command.changes
+    return unproved or (call.command.asks_first and not reply.is_confirmed)
+
+
+async def rehearse(reply: Reply, call: Call) -> None:
+    """Raises the refusal that a yes would only lead to. Nothing is committed."""
+    change = Change(reply.change.club)
+    player = await member(change, reply.player.id)
+    trial = replace(reply, change=change, player=player, answer=Answer())
+    await call.command.run(trial, call.argument)
+
+
+def ask(reply: Reply, calls: Sequence[Call]) -> None:
+    reply.tell("confirm", what=quoted((call.typed for call in calls), reply.language, 400))
+    for call in calls:
+        if call.command.asks_first:
+            reply.tell(f"confirm-{call.command.name}")
+    reply.tell("confirm-how")
+    stored = [[call.command.name, call.argument, call.typed] for call in calls]
+    reply.answer.details[_DETAIL] = json.dumps([reply.change.now + _LIFETIME, stored])
+
+
+async def take_awaited(reply: Reply) -> list[Call]:
+    """What the answered mail asked about. It can be taken only once."""
+    if reply.ticket is None or (stored := reply.detail(_DETAIL)) is None:
+        return []
+    await use_up(reply.change, reply.ticket)
+    until, calls = json.loads(stored)
+    return [Call(COMMANDS[name], *texts) for name, *texts in calls if reply.change.now < until]

@@ -1,0 +1,185 @@
+"""Every command that mail can give, in both languages. `help` is made from this table.
+
+A phrase that has been released must keep its meaning.
+"""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from typing import NamedTuple
+
+from club.post.commands import account, hall, opponent, play
+from club.post.commands.reply import Reply
+from club.present.words import Language, say
+
+# What may follow a phrase, as a pattern for folded text.
+NOTHING = ""
+LINE = ".+"  # the rest of the line, whatever it holds
+_WORDS = r"\S.{0,299}"
+_LENGTH = r".{0,10}(?:[0-9]|an? |one |two |three |tydzien|dzien|dob[ae]|godzin).{0,40}"
+_ADDRESS = r".{0,100}@.{1,300}"
+_FEW_WORDS = r"\S+(?: \S+){0,3}"
+
+
+class Place(Enum):
+    """Where the words are a command. Anywhere else they are chat, or a disclaimer."""
+
+    FIRST = auto()  # as the whole first sentence, after any greeting
+    OPENING = auto()  # before any chat
+    OWN_LINE = auto()  # there too, or starting any line
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    name: str  # `replies-help-<name>` explains it; stored while a confirmation is awaited
+    run: Callable[[Reply, str], Awaitable[None]]
+    phrases: str  # folded, and parted by commas
+    argument: str = NOTHING
+    place: Place = Place.OPENING
+    changes: bool = True
+    ends_game: bool = False
+    asks_first: bool = False  # even when the mail is known to be the player's
+
+
+class Call(NamedTuple):
+    command: Command
+    argument: str = ""
+    typed: str = ""
+
+
+async def _help(reply: Reply, _: str) -> None:
+    reply.answer.lines += help_lines(reply.language, reply.change.settings.mail_address)
+
+
+def _first(name: str, run: Callable[[Reply, str], Awaitable[None]], phrases: str) -> Command:
+    return Command(name, run, phrases, place=Place.FIRST, ends_game=True)
+
+
+def _shows(name: str, run: Callable[[Reply, str], Awaitable[None]], phrases: str) -> Command:
+    return Command(name, run, phrases, changes=False)
+
+
+def _order(name: str, phrases: str) -> Command:
+    return Command(name, partial(play.give_order, name), phrases, place=Place.OWN_LINE)
+
+
+# fmt: off
+_INVITED = (
+    _first("accept", opponent.accept,
+        "accept, accepted, accept the invitation, accept invitation, accept the challenge, "
+        "accept your invitation, accept your challenge, challenge accepted, przyjmuje, przyjmij, "
+        "akceptuje, przyjmuje zaproszenie, przyjmuje wyzwanie, przyjmuje rewanz"),
+    Command("decline", opponent.decline,
+        "decline, declined, decline the invitation, decline invitation, reject, no thanks, "
+        "no thank you, odrzucam, odrzuc, odmawiam, odrzucam zaproszenie, nie dziekuje, nie dzieki",
+        place=Place.FIRST),
+    Command("yes", opponent.accept_invitation,
+        "yes, ok, okay, sure, confirm, confirmed, tak, jasne, zgoda, potwierdzam, potwierdz",
+        place=Place.FIRST),
+    Command("withdraw", opponent.withdraw,
+        "withdraw, cancel the invitation, cancel invitation, wycofuje, wycofaj, "
+        "wycofuje zaproszenie", place=Place.FIRST),
+)
+_IN_A_GAME = (
+    _shows("board", play.board,
+        "board, show board, show the board, position, plansza, pokaz plansze, pozycja"),
+    _first("resign", opponent.resign,
+        "resign, resign the game, resign this game, poddaje sie, poddaje, poddaje partie, "
+        "poddaje gre, rezygnuje"),
+    Command("offer-draw", opponent.propose_draw,
+        "offer draw, offer a draw, propose a draw, proponuje remis, oferuje remis, "
+        "zaproponuj remis", place=Place.OWN_LINE),
+    _first("accept-draw", opponent.accept_draw,
+        "accept draw, accept the draw, accept a draw, accept the draw offer, draw accepted, "
+        "przyjmuje remis, akceptuje remis, przyjmij remis, zgadzam sie na remis"),
+    Command("decline-draw", opponent.decline_draw,
+        "decline draw, decline the draw, reject draw, reject the draw, odrzucam remis, "
+        "odrzuc remis", place=Place.OWN_LINE),
+    Command("give", opponent.give, "give, give time, daj, daje, daj czas, daje czas", _LENGTH),
+    _first("claim", opponent.claim,
+        "claim, claim the win, claim win, claim victory, claim the game, zadam wygranej"),
+    # Not marked as a change, so that "Rematch?" counts: it only ever asks the opponent.
+    _shows("rematch", opponent.rematch, "rematch, play again, rewanz, proponuje rewanz"),
+    Command("say", opponent.say, "say, powiedz", LINE, Place.OWN_LINE),
+    _shows("chat", opponent.show_chat, "chat, show chat, czat, rozmowa"),
+    Command("note", opponent.note, "note, notatka, zanotuj", LINE),
+    _shows("notes", opponent.show_notes, "notes, show notes, notatki"),
+    Command("clear-notes", opponent.clear_notes,
+        "clear notes, delete notes, usun notatki, wyczysc notatki"),
+)
+_AHEAD = (
+    _shows("plan", play.show_plan, "plan, plans, show plan, plany, pokaz plan"),
+    Command("cancel-plan", play.cancel_plan,
+        "cancel plan, cancel the plan, clear plan, anuluj plan, usun plan", place=Place.OWN_LINE),
+    _order("play-forced",
+        "play forced moves, play forced, graj wymuszone ruchy, graj ruchy wymuszone, "
+        "graj wymuszone"),
+    _order("hold-gambles",
+        "always hold, always hold gambles, always hold a gamble, zawsze stoj, zawsze stoje"),
+    _order("pass-round",
+        "pass the rest of this round, pass the rest of the round, pass round, "
+        "pasuje do konca tury, pas do konca tury, pasuje do konca rundy, pas do konca rundy"),
+    Command("cancel-orders", play.cancel_orders,
+        "cancel standing orders, cancel orders, odwolaj stale rozkazy, odwolaj rozkazy, "
+        "anuluj rozkazy", place=Place.OWN_LINE),
+)
+_IN_THE_CLUB = (
+    _shows("help", _help, "help, help me, commands, pomoc, pomocy, polecenia, komendy"),
+    _shows("games", hall.games, "games, my games, list games, partie, moje partie, gry, moje gry"),
+    Command("rules", hall.rules, "rules, the rules, show rules, zasady, zasady gry, reguly",
+        r"(?:\S+(?: \S+){0,5})?", changes=False),
+    Command("challenge", hall.challenge,
+        "challenge, invite, wyzwij, wyzywam, wyzwanie, zapros, zapraszam", ".{0,300}"),
+    _shows("lobby", hall.show_lobby, "lobby, open seats, poczekalnia, wolne miejsca"),
+    Command("join", hall.join, "join, dolacz, dolaczam", _FEW_WORDS),
+    _shows("leaderboard", hall.show_leaders, "leaderboard, ratings, ranking"),
+)
+_ACCOUNT = (
+    _shows("settings", account.show_settings, "settings, account, ustawienia, konto"),
+    Command("name", account.name, "name, set name, nazwa, pseudonim", _WORDS),
+    Command("language", account.language, "language, jezyk", r"(?:po )?\S+"),
+    Command("time-zone", account.time_zone, "time zone, timezone, strefa, strefa czasowa",
+        _FEW_WORDS),
+    Command("notices", account.notices, "notices, notifications, powiadomienia", _WORDS),
+    Command("digest", account.digest, "digest, zestawienie", r"(?:.{0,12}[0-9].{0,8})?"),
+    Command("unsubscribe", account.unsubscribe, "unsubscribe, wypisz, wypisz mnie"),
+    Command("subscribe", account.subscribe, "subscribe, zapisz mnie"),
+    Command("reminders", account.reminders,
+        "reminders, reminder, remind me, przypomnienia, przypomnienie, przypominaj", r"\S.{0,99}"),
+    Command("vacation", account.vacation, "vacation, holiday, urlop", f"(?:{_LENGTH})?"),
+    Command("end-vacation", account.come_back,
+        "end vacation, stop vacation, vacation off, koniec urlopu, zakoncz urlop"),
+    Command("add-address", account.add_address, "add address, add alias, dodaj adres", _ADDRESS),
+    Command("code", account.enter_code, "code, confirm address, kod, potwierdz adres",
+        r"(?=.*[0-9]{4}).{1,300}"),
+    Command("main-address", account.main_address, "main address, glowny adres", _ADDRESS),
+    Command("remove-address", account.drop_address, "remove address, usun adres", _ADDRESS),
+    Command("block", account.block, "block, blokuj, zablokuj, blokuje", f"(?:{_FEW_WORDS})?",
+        Place.FIRST),
+    Command("unblock", account.unblock, "unblock, odblokuj", _FEW_WORDS),
+    Command("export", account.export, "export, export my data, eksport, eksport danych"),
+    Command("delete-account", account.leave,
+        "delete account, delete my account, usun konto, usun moje konto",
+        place=Place.FIRST, asks_first=True),
+)
+# fmt: on
+
+TOPICS = {
+    "game": _IN_A_GAME,
+    "ahead": _AHEAD,
+    "invited": _INVITED,
+    "club": _IN_THE_CLUB,
+    "account": _ACCOUNT,
+}
+COMMANDS = {command.name: command for topic in TOPICS.values() for command in topic}
+# The others need the mail of a game to reply to.
+WITHOUT_A_GAME = frozenset((*_IN_THE_CLUB, *_ACCOUNT))
+
+
+def help_lines(language: Language, address: str) -> list[str]:
+    lines = [say(language, "replies-help")]
+    for topic, commands in TOPICS.items():
+        lines += ["", *say(language, f"replies-topic-{topic}", address=address).splitlines()]
+        lines += [say(language, f"replies-help-{command.name}") for command in commands]
+    return lines

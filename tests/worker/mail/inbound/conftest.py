@@ -1,0 +1,3 @@
+from tests.support.post import post
+
+__all__ = ["post"]

@@ -1,0 +1,94 @@
+"""Reading stored mail: in order of arrival, each message in one commit, and none twice."""
+
+import logging
+import traceback
+
+from club.change import Change
+from club.club import Club
+from club.post import bounces, inbox
+from club.post.inbox import Content, Decision, Inbound
+from club.post.tickets import is_our_address
+from club.store.errors import Unavailable, Unreadable
+from worker.mail.agenda import Refused
+from worker.mail.conversation import Conversation, Verdict
+from worker.mail.origin import bounced_ticket
+from worker.mail.reading.automatic import machine_mark, senders
+from worker.mail.reading.message import Letter, Malformed
+from worker.mail.reading.reports import delivery_report
+
+HEADER_BYTES = 128 * 1024
+
+log = logging.getLogger(__name__)
+
+
+async def read_mail(club: Club, id: str) -> None:
+    """Read a message, and first all that arrived before it."""
+    while oldest := await inbox.next_to_read(club, id):
+        try:
+            await _read(club, oldest)
+        except Unavailable:
+            raise
+        except Exception as error:
+            # Deadlines wait for unread mail, so nothing may stay unread. The error's own message
+            # may quote a hand.
+            cause = type(error).__name__
+            where = "".join(traceback.format_tb(error.__traceback__)[-3:])
+            log.error("mail is set aside", extra={"id": oldest, "cause": cause, "where": where})
+            try:
+                await club.do(inbox.close, oldest, Decision.SET_ASIDE, cause)
+            except Unreadable:
+                await inbox.abandon(club, oldest)
+
+
+async def _read(club: Club, id: str) -> None:
+    inbound = await club.do(inbox.take_up, id)
+    if inbound is None:
+        return
+    raw = (await club.read().get(Content, id)).raw
+    try:
+        letter, fault = Letter(raw), None
+    except Malformed as error:
+        letter, fault = Letter(raw[:HEADER_BYTES], headers_only=True), str(error)
+    conversation = Conversation(inbound, letter, raw, is_readable=fault is None)
+    while True:
+        try:
+            verdict = await club.do(_decide, inbound, letter, conversation)
+        except Refused:
+            continue  # That change is dropped. The next try leaves out what was refused.
+        break
+    if verdict:
+        level = logging.ERROR if verdict.alerts else logging.INFO
+        details = {"id": id, "decision": verdict.decision, "reason": fault or verdict.reason}
+        log.log(level, verdict.alerts or "mail read", extra=details)
+
+
+async def _decide(
+    change: Change, inbound: Inbound, letter: Letter, conversation: Conversation
+) -> Verdict | None:
+    if (await change.get(Inbound, inbound.id)).decision:
+        return None  # another worker was first
+    mark = machine_mark(letter, inbound.sender)
+    if any(is_our_address(change.settings, each) for each in senders(letter, inbound.sender)):
+        mark = mark or "sent by Goniec"
+    if mark:
+        verdict = await _bounce(change, inbound, letter) or Verdict(Decision.IGNORE, mark)
+    else:
+        verdict = await conversation.hold(change)
+    await inbox.close(change, inbound.id, verdict.decision, verdict.reason)
+    return verdict
+
+
+async def _bounce(change: Change, inbound: Inbound, letter: Letter) -> Verdict | None:
+    report = delivery_report(letter)
+    if report is None:
+        return None
+    ticket = await bounced_ticket(change, letter, inbound.recipient, report.message_id)
+    if ticket is None:
+        return Verdict(Decision.IGNORE, "a report on mail that is not ours")
+    if not report.failed:
+        return Verdict(Decision.IGNORE, "a report of no failure")
+    if bounces.blames_the_host(report.status):
+        alert = "a mail server refuses our mail by policy: check SPF, DKIM and DMARC"
+        return Verdict(Decision.BOUNCE, report.status, alert)
+    is_suppressed = await bounces.note_failure(change, ticket.address, report.status)
+    return Verdict(Decision.BOUNCE, f"{report.status}{', suppressed' * is_suppressed}")
