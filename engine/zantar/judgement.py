@@ -14,8 +14,9 @@ from engine.zantar.view import ArmyView, View
 BODY = 1.0
 PER_STRENGTH = 0.35
 SKIRMISHER = 1.6
-GENERAL = (12.0, 4.5, 3.0, 2.5)  # the last that may be lost, the one before it, and so on
+GENERAL = (16.0, 6.0, 4.5, 3.5)  # the last that may be lost, the one before it, and so on
 IN_HAND = 0.3  # the share of its worth that a card loses when it can no longer be deployed
+EXPOSED = 0.2  # the same for a General, who is never safe again once he is in a lane
 UNSPENT = 0.3
 MUSTERED = 0.4  # for each card drawn
 
@@ -38,7 +39,7 @@ class Judge(dict[tuple[Stack, Stack], float]):
         self.worth = _worth(view, own)
         self.enemy_worth = _worth(view, enemy)
         self.cost = {card: IN_HAND * worth for card, worth in self.worth.items()}
-        self.cost[Card.GENERAL] = IN_HAND * BODY
+        self.cost[Card.GENERAL] = EXPOSED * self.worth[Card.GENERAL]
 
     def __missing__(self, stacks: tuple[Stack, Stack]) -> float:
         self[stacks] = self.fought(*stacks)
@@ -86,16 +87,11 @@ def tried(judge: Judge, own: Side, enemy: Side, order: Order) -> tuple[float, Si
     return gain, own, enemy._replace(moves=enemy.moves + 1) if rally else enemy
 
 
-def gains(view: View, orders: Sequence[Order]) -> list[float]:
-    """What each move gains if the opponent does nothing about it."""
+def by_merit(view: View, orders: Sequence[Order]) -> list[Order]:
+    """The moves that gain most, if the opponent does nothing about them, first."""
     judge = Judge(view, view.own, view.enemy)
     own, enemy = side_of(view.ruleset, view.own, view.hand), side_of(view.ruleset, view.enemy, ())
-    return [tried(judge, own, enemy, order)[0] for order in orders]
-
-
-def by_merit(view: View, orders: Sequence[Order]) -> list[Order]:
-    merits = dict(zip(orders, gains(view, orders), strict=True))
-    return sorted(orders, key=lambda order: -merits[order])
+    return sorted(orders, key=lambda order: -tried(judge, own, enemy, order)[0])
 
 
 def _worth(view: View, army: ArmyView) -> dict[Card, float]:

@@ -71,14 +71,13 @@ def _verb(tokens: Sequence[Token]) -> Verb:
 
 def _missing_unit(view: View, verb: Verb, tokens: Sequence[Token]) -> RuleError:
     """Why a text has no reading at all: it names a card that is not there, or is misshapen."""
-    at_hand = {stack[0] for stack in view.own.table if stack}
-    if verb is not Verb.SWAP:
-        at_hand.update(view.hand)
-    names = [token.meaning.cards for token in tokens if token.kind is Kind.CARD]
-    if verb in (Verb.BOOST, Verb.SWAP):
-        for cards in names:
-            if len(cards) == 1 and cards[0] not in at_hand:
-                return IllegalMove("no-such-unit", card=cards[0])
+    _, nouns = _clauses(tokens)[0]
+    either_way = verb is Verb.BOOST and Role.PLAYED not in _roles(nouns)
+    bases = {stack[0] for stack in view.own.table if stack}
+    for noun in nouns if verb in (Verb.BOOST, Verb.SWAP) else ():
+        playable = verb is Verb.BOOST and (either_way or noun.role is Role.PLAYED)
+        if len(noun.cards) == 1 and noun.cards[0] not in bases.union(view.hand if playable else ()):
+            return IllegalMove("no-such-unit", card=noun.cards[0])
     return UnreadableMove(f"shape-{verb}")
 
 

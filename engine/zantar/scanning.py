@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from engine.zantar.vocabulary import CLOSERS, LEXICON, NEIGHBOURS, Kind, Meaning
+from engine.zantar.vocabulary import CLOSERS, LEXICON, NEIGHBOURS, OPENERS, Kind, Meaning
 
 # A word, a number, or any sign that does not count as a space.
 _PIECE = re.compile(r"""[^\W\d_]+|[0-9]+|[^\s,.:;=+/&*_!<>→↔()\[\]'"`‘’„“”-]""")
@@ -49,8 +49,8 @@ def scan(text: str) -> list[Token]:
         token, at = _phrase(pieces, at)
         if tokens and (joined := _reinforcement_slot(tokens[-1], token)):
             tokens[-1] = joined
-        elif tokens and text[token.start - 1] == "(" and _is_code_of(tokens[-1], token):
-            tokens[-1] = replace(tokens[-1], end=token.end)
+        elif tokens and _is_code_of(tokens[-1], text[token.start - 1 : token.end + 1]):
+            tokens[-1] = replace(tokens[-1], end=token.end + 1)
         else:
             tokens.append(token)
     return tokens
@@ -64,9 +64,8 @@ def find_orders(text: str) -> list[tuple[int, int]]:
             end = _order_end(tokens, at)
             if _looks_meant(tokens, at, end):
                 spans.append((tokens[at].start, tokens[end - 1].end))
-        elif tokens[at].new_line and (stray := _stray_placement_end(tokens, at)):
-            end = stray
-            spans.append((tokens[at].start, tokens[end - 1].end))
+        elif tokens[at].new_line and (stray := _stray_placement(tokens, at)):
+            spans.append(stray)
         at = end
     return spans
 
@@ -112,9 +111,9 @@ def _reinforcement_slot(before: Token, token: Token) -> Token | None:
     return replace(before, meaning=Meaning(Kind.SLOT, f"r{token.value}"), end=token.end)
 
 
-def _is_code_of(before: Token, token: Token) -> bool:
+def _is_code_of(name: Token, text: str) -> bool:
     """`Peasants (pea)`, copied from a hand's list, is one card."""
-    return before.kind is Kind.CARD and before.meaning.cards == (token.text,)
+    return name.kind is Kind.CARD and text == f"({name.meaning.cards[0]})"
 
 
 def _order_end(tokens: Sequence[Token], start: int) -> int:
@@ -160,8 +159,6 @@ def _looks_meant(tokens: Sequence[Token], start: int, end: int) -> bool:
 
 
 def _may_adjoin(token: Token) -> bool:
-    if token.text == "to":  # "pass to", though "to pas" is Polish
-        return False
     return token.text in NEIGHBOURS or token.kind is Kind.VERB or not token.text.isalnum()
 
 
@@ -170,19 +167,24 @@ def _may_precede(tokens: Sequence[Token], start: int) -> bool:
         token = tokens[at]
         if token.kind in _NOUNS:  # the end of another order, as in "swap 1 2 and pass"
             return True
-        if token.text not in NEIGHBOURS and not _may_adjoin(token):
+        if token.text not in OPENERS and not _may_adjoin(token):
             return False
         if token.new_clause:
             return True
     return False
 
 
-def _stray_placement_end(tokens: Sequence[Token], start: int) -> int | None:
+def _stray_placement(tokens: Sequence[Token], start: int) -> tuple[int, int] | None:
     """A line like `r2 gen` may be a deployment's lost end, without which it would be legal."""
     end = start + 1
     while end < len(tokens) and not tokens[end].new_line:
         end += 1
-    words = [token for token in tokens[start:end] if token.kind is not Kind.FILLER]
-    kinds = {token.kind for token in words}
+    words = [
+        token
+        for token in tokens[start:end]
+        if token.kind is not Kind.FILLER and token.text not in OPENERS
+    ]
     in_reserve = any(token.kind is Kind.SLOT and token.value[0] == "r" for token in words)
-    return end if in_reserve and kinds == {Kind.SLOT, Kind.CARD} else None
+    if in_reserve and {token.kind for token in words} == {Kind.SLOT, Kind.CARD}:
+        return words[0].start, words[-1].end
+    return None

@@ -117,11 +117,17 @@ CLOSERS = frozenset(
 # of it: the mail reader must still see a "not" or a "maybe".
 NEIGHBOURS = frozenset(
     _words(
-        "i ll d m will just now then so and ok okay well yes please thanks thank good luck my "
-        "move is play hi hello cheers regards ja to wiec teraz no tak moj ruch gram zagram prosze "
-        "dzieki dziekuje powodzenia pozdrawiam pozdrowienia czesc hej "
-        "or not maybe perhaps probably rather actually instead if unless think guess should "
+        "i now then and also too ok okay please thanks thank good cheers regards "
+        "teraz tez jeszcze oraz prosze dzieki dziekuje powodzenia pozdrawiam pozdrowienia "
+        "or not maybe perhaps probably rather actually instead if unless "
         "albo lub nie moze chyba raczej jednak jesli jezeli czy"
+    )
+)
+# Those that can stand before it: "my move is pass", but not "pass my regards".
+OPENERS = NEIGHBOURS | frozenset(
+    _words(
+        "ll d m will just so oh well yes no hi hello luck my move is play think guess should "
+        "with the his its ja to wiec tak moj ruch gram zagram czesc hej z jego"
     )
 )
 

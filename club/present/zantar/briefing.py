@@ -25,7 +25,8 @@ from engine.zantar.view import View
 
 
 def briefing(view: View, kind: str, orders: Sequence[Order], language: Language) -> Briefing:
-    options = _options(view, orders, language)
+    if view.phase is Phase.MOVES:
+        orders = by_merit(view, orders)
     parts = {
         "hand": _hand(view, language),
         "lanes": (forecast_line(view, lane, language) for lane in view.forecasts),
@@ -40,9 +41,9 @@ def briefing(view: View, kind: str, orders: Sequence[Order], language: Language)
     )
     return Briefing(
         stage=tell(language, "round", round=view.round),
-        question=_question(view, options[0].moves[0], language),
+        question=_question(view, orders[0].notation, language),
         sections=tuple(section for section in sections if section.lines),
-        options=options,
+        options=_options(orders, language),
         draft=orders[0].notation if view.deployment else None,
         lesson=(first, second, third),
     )
@@ -87,9 +88,9 @@ def _question(view: View, example: str, language: Language) -> str:
     return tell(language, "ask-move", example=example)
 
 
-def _options(view: View, orders: Sequence[Order], language: Language) -> tuple[Options, ...]:
+def _options(orders: Sequence[Order], language: Language) -> tuple[Options, ...]:
     groups: dict[Verb, list[str]] = {}
-    for order in by_merit(view, orders) if view.phase is Phase.MOVES else orders:
+    for order in orders:
         groups.setdefault(order.verb, []).append(order.notation)
     return tuple(
         Options(tell(language, "title-options", verb=verb), tuple(groups[verb]))

@@ -30,7 +30,7 @@ def diagram(view: View, language: Language) -> str:
         lines.append(_row(slot, *rows[0], signs.get(slot, "|")))
         lines += [_row("", *row) for row in rows[1:]]
     lines += [_RULE, *_tally(view, language)]
-    notes = [tell(language, "diagram-legend")]
+    notes = [tell(language, "diagram-arrows"), tell(language, "diagram-dice")]
     if any(card in army.spent for army in view.armies for stack in army.table for card in stack):
         notes.append(tell(language, "diagram-spent"))
     for army, name in zip((view.own, view.enemy), side_names(view, language), strict=True):

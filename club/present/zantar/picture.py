@@ -103,6 +103,8 @@ class _Painter:
         if not any(lane.odds) or self.view.phase is Phase.FINISHED:
             return "", sprites.DICE
         chance = lane.odds[self.view.side - 1]
+        if lane.gambler and self.view.may_hold:  # the dice may never be thrown
+            return f"{percent(chance)}?", sprites.CHOICE
         colour = sprites.WIN if lane.favoured == self.view.side else sprites.LOSE
         return percent(chance), colour if lane.favoured else sprites.DICE
 

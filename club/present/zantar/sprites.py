@@ -13,7 +13,7 @@ from engine.zantar.cards import HEROES, SKIRMISHERS, UNIT_OF, Card
 CARD_WIDTH, CARD_HEIGHT = 124, 128  # with a margin, in which the latest move is marked
 TOKEN = 30
 GROUND, FIELD, INK, FAINT, GOLD = "#1b2428", "#2c4038", "#fbf5e6", "#9fb0a8", "#ffcc4d"
-WIN, LOSE, DICE = "#2e8b4f", "#c0392f", "#5b6870"
+WIN, LOSE, DICE, CHOICE = "#2e8b4f", "#c0392f", "#5b6870", "#71439b"
 _RED, _BLUE, _OCHRE = "#a93a36", "#2f65a7", "#a5691a"
 # The three families of the balance share a colour each.
 _COLOURS = {
@@ -25,7 +25,7 @@ _COLOURS = {
     Card.PALADINS: _OCHRE,
     Card.ARCHERS: "#2c7f6d",
     Card.PEASANTS: "#75664f",
-    Card.GENERAL: "#71439b",
+    Card.GENERAL: CHOICE,
     Card.CAPTIVES: DICE,
 }
 _SCALE = 3
@@ -36,9 +36,9 @@ _KEPT = 512  # of each kind of sprite
 def _palette() -> Image.Image:
     """Every colour, and the blends along each kind of edge."""
     fills = dict.fromkeys([*_COLOURS.values(), WIN, LOSE, FAINT, GOLD])
-    edges = [(fill, beside, 7) for fill in fills for beside in (INK, FIELD)]
-    edges += [(INK, GROUND, 15), (FAINT, GROUND, 11), (GOLD, GROUND, 7), (GROUND, FIELD, 3)]
-    edges += [(fill, GROUND, 4) for fill in _COLOURS.values()]
+    edges = [(fill, beside, 4) for fill in fills for beside in (INK, FIELD)]
+    edges += [(INK, GROUND, 5), (FAINT, GROUND, 4), (GOLD, GROUND, 4), (GROUND, FIELD, 1)]
+    edges += [(fill, GROUND, 3) for fill in _COLOURS.values()]
     colours = dict.fromkeys(
         tuple(
             a + (b - a) * step // steps
@@ -97,7 +97,7 @@ def card_face(card: Card, name: str, ground: str, *, spent: bool, marked: bool) 
     sketch, colour = _slot(ground, marked=marked), _colour(card)
     sketch.box((5, 5, CARD_WIDTH - 5, CARD_HEIGHT - 5), 10, colour)
     lines = name.split(" ", 1)
-    sketch.shapes(emblem(card), *((38, 24, 54) if card in UNIT_OF else (33, 26, 64)), INK, colour)
+    sketch.shapes(emblem(card), *((38, 22, 52) if card in UNIT_OF else (37, 28, 60)), INK, colour)
     for up, line in enumerate(reversed(lines)):
         sketch.text(CARD_WIDTH / 2, 108 - 19 * up, line, 19, INK, room=CARD_WIDTH - 16)
     if card in HEROES:

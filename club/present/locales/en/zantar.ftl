@@ -56,7 +56,8 @@ zantar-tally-hand = Cards in hand
 zantar-tally-deck = Cards in the deck
 zantar-tally-buried = Cards buried
 zantar-tally-generals = Generals lost
-zantar-diagram-legend = Signs: > left wins, < right wins, = even dice, G gamble.
+zantar-diagram-arrows = Arrows (> <) point at the loser.
+zantar-diagram-dice = Dice: even (=) or a gamble (G).
 zantar-diagram-spent = A star (*) marks a spent Hero.
 zantar-diagram-hand = In hand ({ $side }): { $cards }.
 zantar-picture-strength = = strength

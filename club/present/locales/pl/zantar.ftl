@@ -104,7 +104,8 @@ zantar-tally-hand = Karty w ręce
 zantar-tally-deck = Karty w talii
 zantar-tally-buried = Karty na Cmentarzu
 zantar-tally-generals = Straceni Generałowie
-zantar-diagram-legend = Znaki: > wygrywa lewa strona, < prawa, = równe szanse, G ryzyko.
+zantar-diagram-arrows = Strzałki (> <) wskazują pokonanych.
+zantar-diagram-dice = Kości: równe szanse (=), ryzyko (G).
 zantar-diagram-spent = Gwiazdka (*): efekt już zużyty.
 zantar-diagram-hand = W ręce ({ $side }): { $cards }.
 zantar-picture-strength = = siła
@@ -186,7 +187,7 @@ zantar-hero-own = Twój { zantar-card } ({ $card }) – { $effect }
 zantar-hero-enemy = { zantar-card } przeciwnika – { $effect }
 zantar-moves-left = Pozostałe ruchy w tej turze: Ty { $own }, przeciwnik { $enemy }.
 zantar-swaps-left = Zamiany, które zostały Ci w tej turze: { $count }.
-zantar-pass-ends-moves = Przeciwnik właśnie pasuje, więc Twój pas rozpocznie walkę.
+zantar-pass-ends-moves = Ostatnim ruchem był pas, więc Twój pas rozpocznie walkę.
 zantar-no-holding = Ostatnio nikt nie poległ, więc w najbliższej walce każde ryzyko rozstrzygną kości.
 zantar-generals-lost = Straceni Generałowie: Ty { $own }, przeciwnik { $enemy } (strata { $fatal } oznacza przegraną).
 zantar-last-round = Najbliższa walka jest ostatnia i wygra ten, kto ma mniej kart na Cmentarzu: Ty masz { $own }, przeciwnik { $enemy }.
