@@ -67,6 +67,7 @@ def gamble_chance(bonus: int) -> Fraction:
 
 def fight(
     ruleset: RuleSet,
+    round: int,
     lane: Slot,
     stacks: tuple[Stack, Stack],
     decision: Decision | None,
@@ -86,6 +87,7 @@ def fight(
         bonuses = expected.strengths if ruleset.gamble_adds_strength else bonuses
         throws, winner = throw(dice, (1, 2) if expected.gambler == 1 else (2, 1), bonuses)
     return Clash(
+        round=round,
         lane=lane,
         stacks=stacks,
         strengths=expected.strengths,

@@ -77,6 +77,7 @@ class PassedAutomatically(Event):
 class Clash(Event):
     """One lane's combat. A lane that is empty on both sides has no event."""
 
+    round: int
     lane: Slot
     stacks: tuple[Stack, Stack]  # as they were before it
     strengths: tuple[int, int]

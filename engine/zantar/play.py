@@ -189,7 +189,7 @@ class _Play:
         if not any(stacks):
             return
         dice = chance.dice(f"round/{self.state.round}/lane/{lane}")
-        clash = fight(self.ruleset, lane, stacks, decision, dice)
+        clash = fight(self.ruleset, self.state.round, lane, stacks, decision, dice)
         self.events.append(clash)
         for seat, stack, losses in zip(SEATS, stacks, clash.losses, strict=True):
             if losses:

@@ -67,6 +67,7 @@ def test_each_lane_throws_from_its_own_label():
     events = battle.rules.resolve_chance(battle.state, chance).events
     for lane, clash in enumerate(events[:2], 1):
         dice = chance.dice(f"round/3/lane/{lane}")
+        assert (clash.round, clash.lane) == (3, str(lane))
         assert clash.throws[0] == ((next(dice),), (next(dice),))
 
 
