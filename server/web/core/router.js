@@ -1,0 +1,66 @@
+// Addresses are `#/path?query`, so the server has one page to serve and never sees a code.
+
+import { redraw } from "./dom.js";
+
+let routes = {};
+let prepare = null;
+let visit = new AbortController();
+
+/** What is on show. `screen` is null while it loads. */
+export const page = { path: "/", screen: null, failure: null, opened: 0 };
+
+export const gameLink = (id) => `#/game/${encodeURIComponent(id)}`;
+
+/**
+ * `table` maps patterns like "/game/:id" to screens. A screen is an async function of
+ * { params, query, signal } that gives { title(), view() }. The signal tells it that it was left.
+ * `before` is awaited before each screen opens.
+ */
+export function startRouter(table, { before }) {
+  [routes, prepare] = [table, before];
+  return reopen();
+}
+
+export function go(link, { replace = false } = {}) {
+  if (link === location.hash) reopen();
+  else if (replace) location.replace(link);
+  else location.assign(link);
+}
+
+export async function reopen({ inPlace = false } = {}) {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const [, path, query] = location.hash.match(/^#?([^?]*)\??(.*)$/);
+  if (!inPlace) Object.assign(page, { path: path || "/", screen: null, opened: page.opened + 1 });
+  page.failure = null;
+  redraw();
+  try {
+    await prepare();
+    if (signal.aborted) return;
+    const [open, params] = match(page.path);
+    // A plus in an e-mail address is a plus, never a space.
+    const values = new URLSearchParams(query.replaceAll("+", "%2B"));
+    const screen = await open({ params, query: values, signal });
+    if (!signal.aborted) page.screen = screen;
+  } catch (failure) {
+    if (!signal.aborted) page.failure = failure;
+  }
+  redraw();
+}
+
+function match(path) {
+  for (const [pattern, open] of Object.entries(routes)) {
+    const found = path.match(`^${pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`);
+    if (!found) continue;
+    const params = Object.entries(found.groups ?? {}).map(([name, text]) => [name, decode(text)]);
+    return [open, Object.fromEntries(params)];
+  }
+}
+
+function decode(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

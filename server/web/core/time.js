@@ -1,0 +1,45 @@
+// Instants in the browser's own time zone, and lengths of time in words.
+
+import { h } from "./dom.js";
+import { locale, t } from "./words.js";
+
+export const MINUTE = 60;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+const UNITS = Object.entries({ day: DAY, hour: HOUR, minute: MINUTE, second: 1 });
+const CLOCK = { hour: "numeric", minute: "2-digit" };
+
+export const localZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+export const secondsUntil = (instant) => (new Date(instant) - Date.now()) / 1000;
+
+/** The two largest units: "2 days 5 hours". */
+export function duration(seconds) {
+  const step = seconds > DAY ? HOUR : seconds > MINUTE ? MINUTE : 1;
+  let rest = Math.max(0, Math.round(seconds / step) * step);
+  const parts = [];
+  for (const [unit, size] of UNITS) {
+    const count = Math.floor(rest / size);
+    rest -= count * size;
+    if (count) parts.push(t(`time.${unit}`, { count }));
+  }
+  return parts.slice(0, 2).join(" ") || t("time.minute", { count: 0 });
+}
+
+export function dateAndTime(instant) {
+  return format(instant, { weekday: "short", day: "numeric", month: "short", ...CLOCK });
+}
+
+export const date = (instant) => format(instant, { dateStyle: "medium" });
+
+export const hourOfDay = (hour) => format(Date.UTC(2000, 0, 1, hour), { ...CLOCK, timeZone: "UTC" });
+
+/** The hour for today, and the day as well for earlier. */
+export function timestamp(instant) {
+  const isToday = date(instant) === date(Date.now());
+  const text = format(instant, isToday ? CLOCK : { day: "numeric", month: "short", ...CLOCK });
+  return h("time", { datetime: instant }, text);
+}
+
+const format = (instant, options) => new Date(instant).toLocaleString(locale(), options);

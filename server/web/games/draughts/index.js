@@ -1,0 +1,23 @@
+import { gql } from "../../api/gql.js";
+
+export { createTable } from "./table.js";
+
+export const BOARD = gql`
+  fragment Board on Position {
+    ... on DraughtsPosition {
+      size colourToMove huffedSquare mayTryHuff
+      squares { name file rank }
+      pieces { square colour isKing }
+      lastMove { path victims }
+    }
+  }
+`;
+export const CHOICE = gql`
+  fragment Choice on Move { ... on DraughtsMove { path victims } }
+`;
+export const DETAILS = gql`
+  fragment Details on GameEvent { number }
+`;
+export const REFERENCE = gql`
+  fragment Reference on RuleSet { parameters { ... on DraughtsParameters { firstColour } } }
+`;

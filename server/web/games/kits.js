@@ -1,0 +1,42 @@
+// Each game draws itself. Its folder is named as the API names the game, and holds icon.svg,
+// style.css, words/ (with at least `<game>.name`) and index.js, whose exports are its "kit":
+//
+//   BOARD       fragment Board on Position
+//   CHOICE      fragment Choice on Move
+//   DETAILS     fragment Details on GameEvent
+//   REFERENCE   fragment Reference on RuleSet
+//   createTable()        { board(scene), prompt(scene) }, which between them keep a half-made move
+//   guide(scene)         optional sections beside the board, each { title, content }
+//   reference(ruleSet)   optional sections under the rules
+//
+// screens/game/scene.js describes a scene. A prompt is { title, text, fields, buttons }, or null.
+
+import { h } from "../core/dom.js";
+import { addWords } from "../core/words.js";
+
+const kits = new Map();
+
+const fileOf = (game, name) => new URL(`${encodeURIComponent(game)}/${name}`, import.meta.url);
+
+export async function kitOf({ game }) {
+  if (!kits.has(game)) {
+    const [kit] = await Promise.all([
+      import(fileOf(game, "index.js")),
+      addWords(fileOf(game, "words/")),
+      addStyle(fileOf(game, "style.css")),
+    ]);
+    kits.set(game, kit);
+  }
+  return kits.get(game);
+}
+
+export function gameIcon({ game }, size) {
+  return h("img", { src: fileOf(game, "icon.svg").href, alt: "", width: size, height: size });
+}
+
+function addStyle({ href }) {
+  return new Promise((onload, onerror) => {
+    const link = document.createElement("link");
+    document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+  });
+}

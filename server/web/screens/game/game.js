@@ -1,0 +1,90 @@
+import { addEntropy } from "../../api/seating.js";
+import { session } from "../../api/session.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/words.js";
+import { problem } from "../../parts/forms.js";
+import { fold } from "../../parts/layout.js";
+import { titleOf } from "../../parts/letter.js";
+import { failure } from "../failure.js";
+import { prose } from "../rules.js";
+import { comeBackHere, signInFirst } from "../sign-in.js";
+import { about } from "./about.js";
+import { createHistory } from "./history.js";
+import { followGame } from "./live.js";
+import { createMover } from "./mover.js";
+import { dealings, offers } from "./offers.js";
+import { createPlanner } from "./planner.js";
+import { seat } from "./seat.js";
+import { status } from "./status.js";
+import { createChat, createNote } from "./writing.js";
+
+export async function game({ params, signal }) {
+  const live = await followGame(params.id, signal);
+  if (!live) return session.viewer ? failure("error.no-game") : signInFirst();
+  if (!session.viewer) comeBackHere();
+  addEntropy(live.game);
+
+  const history = createHistory(live);
+  const planner = createPlanner(live);
+  const mover = createMover(live);
+  const [chat, note] = [createChat(live), createNote(live)];
+
+  function view() {
+    const { game, ruleSet, kit } = live;
+    const heading = h("header.heading", h("h1", ruleSet.name), stage(game));
+    const rules = fold(t("rules.title"), {}, prose(ruleSet.text));
+    if (!game.position) {
+      return h(
+        ".narrow.stack",
+        heading,
+        desk(status(live)),
+        h("p.faded", ruleSet.summary),
+        h(".sheet.folds", about(game, { open: true }), rules),
+      );
+    }
+    // The board belongs to one of these at a time.
+    const { scene, board, prompt } = history.take() ?? planner.take() ?? mover.take();
+    const sections = kit.guide?.(scene) ?? [];
+    return h(
+      ".game",
+      heading,
+      h(".table", seat(game, 3 - scene.side), board, seat(game, scene.side), history.stepper()),
+      desk(prompt ?? status(live)),
+      h(
+        ".side",
+        offers(live),
+        h(
+          ".sheet.folds",
+          sections.map(({ title, content, ...attributes }) => fold(title, attributes, content)),
+          history.chronicle(),
+          chat(),
+          planner.section(),
+          note(),
+          mover.section(scene),
+          rules,
+          about(game),
+        ),
+        dealings(live),
+      ),
+    );
+  }
+
+  return { title: () => `${titleOf(live.game)} · ${live.ruleSet.name}`, view };
+}
+
+function stage({ viewerTurn }) {
+  return viewerTurn && h("p.faded", viewerTurn.briefing.title);
+}
+
+/** What the player is told and asked. */
+function desk({ title, aside, text, fields, buttons = [], refusal, isAsking }) {
+  return h(
+    "section.desk.sheet",
+    { class: { asking: isAsking, airmail: isAsking }, "aria-labelledby": "desk" },
+    h("header.heading", h("h2", { id: "desk" }, title), aside),
+    h("p", { "aria-live": "polite" }, text),
+    fields,
+    problem(refusal),
+    buttons.some(Boolean) && h(".row.answers", buttons),
+  );
+}

@@ -1,0 +1,104 @@
+// A game, kept up to date. The subscription only says that something changed; one query then
+// fetches the game with the events and chat that are new, so everything shown always agrees.
+
+import { MORE, gql } from "../../api/gql.js";
+import { Refusal, mutate, query, quietly } from "../../api/http.js";
+import { subscribe } from "../../api/socket.js";
+import { redraw } from "../../core/dom.js";
+import { serially } from "../../core/serially.js";
+import { t } from "../../core/words.js";
+import { kitOf } from "../../games/kits.js";
+import { LETTER } from "../../parts/letter.js";
+import { CHANCE } from "../../api/seating.js";
+import { announce } from "../../parts/toast.js";
+
+const KIND = gql`
+  query GameKind($id: ID!) { game(id: $id) { ruleSet { game } } }
+`;
+const UPDATES = gql`
+  subscription GameUpdates($id: ID!) { gameUpdates(gameId: $id) { eventCount } }
+`;
+export const shownPosition = (kit) => gql`
+  fragment Shown on Position { diagram stage ...Board } ${kit.BOARD}
+`;
+const rulesQuery = (kit) => gql`
+  query GameRules($id: ID!) {
+    game(id: $id) {
+      ruleSet { key name game summary allowsConditionalMoves text { title lines } ...Reference }
+    }
+  } ${kit.REFERENCE}
+`;
+const gameQuery = (kit) => gql`
+  query Game($id: ID!, $events: String, $chat: String) {
+    game(id: $id) {
+      ...Letter createdAt startedAt eventCount viewerCanClaim note conditionalMoves
+      chainHead secret recordUrl pdnUrl
+      terms { isStrict allowsVacations isPublic clock { capSeconds } }
+      creator { player { name } }
+      viewerSeat { number }
+      seats { name secondsLeft entropy ratingChange player { computer isDeleted awayUntil } }
+      position { ...Shown }
+      openTurns { id }
+      viewerTurn {
+        id kind stage deadline briefing { title question draft }
+        legalMoves { notation text ...Choice }
+      }
+      drawOffer { id }
+      standingOrders { key text isOn }
+      outcome { text }
+      rematch { ...Chance status viewerCanJoin }
+      events(first: 100, after: $events) {
+        nodes { __typename number at text ...Details }
+        pageInfo { ...More }
+      }
+      chat(first: 100, after: $chat) {
+        nodes { number at text seat { number isViewer } }
+        pageInfo { ...More }
+      }
+    }
+  } ${LETTER} ${CHANCE} ${MORE} ${shownPosition(kit)} ${kit.CHOICE} ${kit.DETAILS}
+`;
+
+/** Null if the viewer can see no such game. */
+export async function followGame(id, signal) {
+  const { game: found } = await query(KIND, { id });
+  if (!found) return null;
+  const kit = await kitOf(found.ruleSet);
+  const live = { kit, game: null, ruleSet: null, events: [], chat: [] };
+  const cursors = { events: null, chat: null };
+
+  live.refresh = serially(async () => {
+    const [wasOpen, known] = [live.game !== null, live.events.length];
+    let game;
+    do {
+      ({ game } = await query(gameQuery(kit), { id, ...cursors }));
+      if (!game) throw new Refusal({ message: t("error.no-game") });
+      for (const list of ["events", "chat"]) {
+        live[list].push(...game[list].nodes.filter(Boolean));
+        cursors[list] = game[list].pageInfo.endCursor ?? cursors[list];
+      }
+    } while (game.events.pageInfo.hasNextPage || game.chat.pageInfo.hasNextPage);
+    live.game = game;
+    if (wasOpen) speak(game, live.events.slice(known));
+    redraw();
+  });
+
+  /** A refusal often means that the game has moved on, so it is fetched again either way. */
+  live.act = async (document, input) => {
+    try {
+      await mutate(document, input);
+    } finally {
+      await quietly(live.refresh);
+    }
+  };
+
+  const [rules] = await Promise.all([query(rulesQuery(kit), { id }), live.refresh()]);
+  live.ruleSet = rules.game.ruleSet;
+  subscribe(UPDATES, { variables: { id }, next: () => quietly(live.refresh), signal });
+  return live;
+}
+
+function speak(game, events) {
+  if (!events.length) return;
+  announce([...events.map(({ text }) => text), game.viewerTurn ? t("game.your-turn") : ""].join(" "));
+}

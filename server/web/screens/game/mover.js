@@ -1,0 +1,107 @@
+// Making a move: it is chosen on the board or typed, previewed, and sent only when confirmed.
+
+import { PROBLEM, gql } from "../../api/gql.js";
+import { Refusal, accepted, query } from "../../api/http.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/words.js";
+import { deadline } from "../../parts/clock.js";
+import { button, field, form, input, select } from "../../parts/forms.js";
+import { fold } from "../../parts/layout.js";
+import { shownPosition } from "./live.js";
+import { sceneOf } from "./scene.js";
+
+const previewQuery = (kit) => gql`
+  query PreviewMove($turnId: ID!, $move: MoveInput!) {
+    previewMove(turnId: $turnId, move: $move) {
+      move { notation text }
+      position { ...Shown }
+      userErrors { ...Problem }
+    }
+  } ${shownPosition(kit)} ${PROBLEM}
+`;
+const SUBMIT = gql`
+  mutation SubmitMove($input: SubmitMoveInput!) {
+    submitMove(input: $input) { userErrors { ...Problem } }
+  } ${PROBLEM}
+`;
+
+export function createMover(live) {
+  let draft = null;
+
+  /** Whatever is half done belongs to one turn, and goes with it. */
+  function currentDraft() {
+    const turnId = live.game.viewerTurn?.id ?? null;
+    if (draft?.turnId !== turnId) {
+      draft = { turnId, table: live.kit.createTable(), proposal: null, refusal: null, asked: null };
+    }
+    return draft;
+  }
+
+  async function preview(own, notation, variants = []) {
+    own.asked = notation;
+    const variables = { turnId: own.turnId, move: { notation } };
+    const { move, position } = accepted(await query(previewQuery(live.kit), variables));
+    if (own.asked === notation) own.proposal = { move, position, variants };
+  }
+
+  async function propose(...proposal) {
+    const own = Object.assign(draft, { refusal: null });
+    try {
+      await preview(own, ...proposal);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      own.refusal = error;
+    }
+  }
+
+  function confirmation({ turnId, proposal: { move, variants } }) {
+    const submit = () => live.act(SUBMIT, { turnId, move: { notation: move.notation } });
+    const onchange = ({ target }) => propose(target.value, variants);
+    const options = variants.map(({ notation, label }) => [notation, label]);
+    const takeBack = () => Object.assign(draft, { proposal: null, refusal: null, asked: null });
+    const focus = (element) => element.focus({ preventScroll: true });
+    return {
+      title: t("game.confirm-title"),
+      text: move.text,
+      fields: options.length > 1 && field(t("game.variant"), select("variant", options, move.notation, { onchange })),
+      buttons: [
+        button(t("game.back"), takeBack, { key: "back" }),
+        button(t("game.confirm"), submit, { key: "confirm", style: ".primary", symbol: "check", created: focus }),
+      ],
+    };
+  }
+
+  function take() {
+    const { table, proposal, refusal } = currentDraft();
+    const turn = live.game.viewerTurn;
+    const scene = proposal
+      ? sceneOf(live, { position: proposal.position })
+      : sceneOf(live, { isPresent: true, moves: turn?.legalMoves ?? null, propose });
+    const prompt = proposal ? confirmation(draft) : table.prompt(scene);
+    const usual = { title: t("game.your-turn"), aside: deadline(turn), refusal, isAsking: true };
+    return { scene, board: table.board(scene), prompt: prompt && { ...usual, ...prompt } };
+  }
+
+  const type = form(async ({ notation }, element) => {
+    await preview(draft, notation);
+    element.reset();
+  });
+
+  /** The whole game without the board: for a screen reader, or a player who prefers to type. */
+  function section(scene) {
+    const briefing = (scene.isPresent || draft?.proposal) && live.game.viewerTurn?.briefing;
+    const typed = { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+    return fold(
+      t("game.as-text"),
+      {},
+      h("pre.diagram", { tabindex: 0 }, scene.position.diagram),
+      briefing &&
+        type(
+          h(".inline", field(t("game.notation"), input("notation", typed)), type.button(t("game.preview"), "")),
+          h("small", briefing.question),
+        ),
+    );
+  }
+
+  return { take, section };
+}

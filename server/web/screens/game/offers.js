@@ -1,0 +1,106 @@
+// What the players settle between them: draws, time, claims, resigning and blocking.
+
+import { PROBLEM, gql } from "../../api/gql.js";
+import { h } from "../../core/dom.js";
+import { DAY, HOUR, duration } from "../../core/time.js";
+import { t } from "../../core/words.js";
+import { ask } from "../../parts/dialog.js";
+import { button, field, select } from "../../parts/forms.js";
+import { toast } from "../../parts/toast.js";
+import { BLOCK } from "../settings/blocking.js";
+
+const OFFER_DRAW = gql`
+  mutation OfferDraw($input: OfferDrawInput!) {
+    offerDraw(input: $input) { userErrors { ...Problem } }
+  } ${PROBLEM}
+`;
+const ACCEPT_DRAW = gql`
+  mutation AcceptDrawOffer($input: AcceptDrawOfferInput!) {
+    acceptDrawOffer(input: $input) { userErrors { ...Problem } }
+  } ${PROBLEM}
+`;
+const DECLINE_DRAW = gql`
+  mutation DeclineDrawOffer($input: DeclineDrawOfferInput!) {
+    declineDrawOffer(input: $input) { userErrors { ...Problem } }
+  } ${PROBLEM}
+`;
+const GIVE_TIME = gql`
+  mutation GiveTime($input: GiveTimeInput!) {
+    giveTime(input: $input) { userErrors { ...Problem } }
+  } ${PROBLEM}
+`;
+const CLAIM = gql`
+  mutation ClaimTimeout($input: ClaimTimeoutInput!) {
+    claimTimeout(input: $input) { userErrors { ...Problem } }
+  } ${PROBLEM}
+`;
+const RESIGN = gql`
+  mutation ResignGame($input: ResignGameInput!) {
+    resignGame(input: $input) { userErrors { ...Problem } }
+  } ${PROBLEM}
+`;
+
+const GIFTS = [HOUR, 12 * HOUR, DAY, 3 * DAY, 7 * DAY];
+
+const opponentIn = (game) => game.seats.find((seat) => !seat.isViewer).player;
+
+/** What waits for an answer. */
+export function offers(live) {
+  const { game } = live;
+  const notice = (text, ...buttons) =>
+    h(".notice.stack", h("p", text), buttons.length > 0 && h(".row", buttons));
+
+  function draw({ id, seat }) {
+    if (seat.isViewer) return notice(t("offer.draw-made"));
+    return notice(
+      t("offer.draw-received", opponentIn(game)),
+      asking("offer.draw-accept", () => live.act(ACCEPT_DRAW, { offerId: id })),
+      button(t("invitation.decline"), () => live.act(DECLINE_DRAW, { offerId: id }), { style: ".small" }),
+    );
+  }
+
+  const claim = () => asking("offer.claim", () => live.act(CLAIM, { gameId: game.id }));
+  return [
+    game.viewerSeat && game.drawOffer && draw(game.drawOffer),
+    game.viewerCanClaim && notice(t("offer.late"), claim(), giveTime(live)),
+  ];
+}
+
+/** What the viewer may do at any time. */
+export function dealings(live) {
+  const { game } = live;
+  if (!game.viewerSeat) return null;
+  const opponent = opponentIn(game);
+  const isActive = game.status === "ACTIVE";
+  const isPerson = opponent && !opponent.computer && !opponent.isDeleted;
+  const act = (document) => () => live.act(document, { gameId: game.id });
+
+  async function block() {
+    await live.act(BLOCK, { playerId: opponent.id });
+    toast(t("offer.blocked"));
+  }
+
+  return h(
+    ".row",
+    isActive && isPerson && !game.drawOffer && asking("offer.draw", act(OFFER_DRAW), { text: t("offer.draw-text") }),
+    isActive && isPerson && game.terms.clock && giveTime(live),
+    isActive && asking("offer.resign", act(RESIGN), { text: t("offer.resign-text") }),
+    isPerson && asking("offer.block", block, { text: t("offer.block-text") }, ".quiet"),
+  );
+}
+
+function giveTime({ game, act }) {
+  const gifts = GIFTS.map((seconds) => [seconds, duration(seconds)]);
+  const fields = field(t("offer.how-much"), select("seconds", gifts, DAY));
+  const give = ({ seconds }) => act(GIVE_TIME, { gameId: game.id, seconds: Number(seconds) });
+  return asking("offer.give-time", give, { fields });
+}
+
+/** A button that asks first. */
+function asking(key, action, question = {}, style = "") {
+  async function confirm() {
+    const answer = await ask({ title: t(`${key}-question`), action: t(key), ...question });
+    if (answer) await action(answer);
+  }
+  return button(t(key), confirm, { style: `.small${style}` });
+}

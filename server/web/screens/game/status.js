@@ -1,0 +1,64 @@
+// How the game stands while the board asks nothing of the viewer.
+
+import { joinGame, offerRematch } from "../../api/seating.js";
+import { session } from "../../api/session.js";
+import { h } from "../../core/dom.js";
+import { gameLink, go } from "../../core/router.js";
+import { date } from "../../core/time.js";
+import { t } from "../../core/words.js";
+import { deadline } from "../../parts/clock.js";
+import { button } from "../../parts/forms.js";
+import { seatButtons, titleOf } from "../../parts/letter.js";
+
+export function status(live) {
+  const { game } = live;
+  const told = game.status === "WAITING" ? invitation(live) : game.status === "ACTIVE" ? waiting(game) : ending(live);
+  const signIn = !session.viewer && h("a.button", { href: "#/sign-in" }, t("menu.sign-in"));
+  return { ...told, buttons: [...(told.buttons ?? []), signIn] };
+}
+
+function invitation({ game, refresh }) {
+  const buttons = seatButtons(game, refresh);
+  const aside = h("small", t("letter.expires", { date: date(game.expiresAt) }));
+  if (!game.viewerSeat) {
+    const key = game.invitation?.isForViewer ? "invitation.for-you" : "invitation.open";
+    return { title: t(key, game.creator.player), aside, buttons, isAsking: true };
+  }
+  if (!game.invitation) {
+    return { title: t("invitation.listed"), text: t("invitation.share"), aside, buttons };
+  }
+  const text = t("invitation.sent-to", { name: titleOf(game) });
+  return { title: t("invitation.sent"), text, aside, buttons };
+}
+
+function waiting({ position, openTurns, seats, viewerSeat }) {
+  if (!position) return { title: t("game.dealing") };
+  if (!openTurns.length) return { title: t("game.working") };
+  const { player } = seats[openTurns[0].seat.number - 1];
+  return {
+    title: openTurns.length > 1 ? t("game.both") : t("game.waiting-for", player),
+    aside: deadline(openTurns[0]),
+    text: viewerSeat && !player.computer && t("game.will-write"),
+  };
+}
+
+function ending({ game, events }) {
+  const { outcome, viewerSeat } = game;
+  const buttons = [rematch(game)];
+  if (!outcome) return { title: t("game.cancelled"), text: events.at(-1)?.text, buttons };
+  const own = outcome.winner?.isViewer ? "game.won" : "game.lost";
+  const title = !outcome.winner ? t("game.drawn") : viewerSeat ? t(own) : t("letter.winner", outcome.winner.player);
+  return { title, text: outcome.text, buttons };
+}
+
+function rematch(game) {
+  if (!game.viewerSeat || !game.startedAt || game.seats.some(({ player }) => player.isDeleted)) {
+    return null;
+  }
+  const next = game.rematch?.status === "CANCELLED" ? null : game.rematch;
+  const open = ({ id }) => go(gameLink(id));
+  const style = ".primary";
+  if (!next) return button(t("offer.rematch"), () => offerRematch(game).then(open), { style });
+  if (!next.viewerCanJoin) return h("a.button", { href: gameLink(next.id) }, t("offer.rematch-open"));
+  return button(t("offer.rematch-accept"), () => joinGame(next).then(() => open(next)), { style });
+}

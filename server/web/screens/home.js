@@ -1,0 +1,110 @@
+import { MORE, gql } from "../api/gql.js";
+import { queryViewer, quietly } from "../api/http.js";
+import { session } from "../api/session.js";
+import { h, redraw } from "../core/dom.js";
+import { serially } from "../core/serially.js";
+import { dateAndTime } from "../core/time.js";
+import { t } from "../core/words.js";
+import { icon } from "../parts/icons.js";
+import { empty, heading } from "../parts/layout.js";
+import { GAMES, LETTER, letters } from "../parts/letter.js";
+import { pages } from "../parts/pages.js";
+
+const TURNS = gql`
+  fragment Turns on TurnConnection { nodes { game { ...Letter } } pageInfo { ...More } }
+  ${LETTER} ${MORE}
+`;
+const HOME = gql`
+  query Home {
+    viewer {
+      player { awayUntil }
+      account { addresses { email isMain isSuppressed } }
+      turns(first: 30) { ...Turns }
+      WAITING: games(status: WAITING, first: 30) { ...Games }
+      ACTIVE: games(status: ACTIVE, first: 30) { ...Games }
+      FINISHED: games(status: FINISHED, first: 6) { ...Games }
+      CANCELLED: games(status: CANCELLED, first: 3) { ...Games }
+    }
+  } ${GAMES} ${TURNS}
+`;
+const MORE_GAMES = gql`
+  query MoreGames($status: GameStatus!, $after: String) {
+    viewer { games(status: $status, first: 30, after: $after) { ...Games } }
+  } ${GAMES}
+`;
+const MORE_TURNS = gql`
+  query MoreTurns($after: String) { viewer { turns(first: 30, after: $after) { ...Turns } } }
+  ${TURNS}
+`;
+
+export async function home({ signal }) {
+  let desk = await load();
+  const reload = serially(async () => {
+    desk = await load();
+    redraw();
+  });
+  session.news.addEventListener("update", () => quietly(reload), { signal });
+
+  function section(key, games, list) {
+    const more = list?.moreButton();
+    if (!games.length && !more) return null;
+    return h("section.stack", h("h2", t(key)), letters(games, reload), more);
+  }
+
+  function sections() {
+    const { turns, waiting, active, finished, cancelled } = desk;
+    const isInvitation = (game) => game.invitation?.isForViewer;
+    const isOwnTurn = (game) => game.openTurns.some(({ seat }) => seat.isViewer);
+    return [
+      section("home.invitations", waiting.items.filter(isInvitation)),
+      section("home.turns", turns.items.map(({ game }) => game), turns),
+      section("home.active", active.items.filter((game) => !isOwnTurn(game)), active),
+      section("home.waiting", waiting.items.filter((game) => !isInvitation(game)), waiting),
+      section("home.finished", finished.items, finished),
+      section("home.cancelled", cancelled.items, cancelled),
+    ];
+  }
+
+  function view() {
+    const shown = sections();
+    return h(
+      ".stack.loose",
+      heading(t("home.title"), h("a.button.primary", { href: "#/new" }, icon("plus"), t("new.title"))),
+      notices(desk.viewer),
+      shown.some(Boolean) ? shown : firstSteps(),
+    );
+  }
+
+  return { title: () => t("home.title"), view };
+}
+
+async function load() {
+  const viewer = await queryViewer(HOME);
+  const games = (status) =>
+    pages(viewer[status], async (after) => (await queryViewer(MORE_GAMES, { status, after })).games);
+  return {
+    viewer,
+    turns: pages(viewer.turns, async (after) => (await queryViewer(MORE_TURNS, { after })).turns),
+    waiting: games("WAITING"),
+    active: games("ACTIVE"),
+    finished: games("FINISHED"),
+    cancelled: games("CANCELLED"),
+  };
+}
+
+function notices({ player, account }) {
+  const silenced = account?.addresses.find(({ isMain, isSuppressed }) => isMain && isSuppressed);
+  const notice = (text) => h("p.notice", text, " ", h("a", { href: "#/settings" }, t("menu.settings")));
+  return [
+    silenced && notice(t("home.suppressed", silenced)),
+    player.awayUntil && notice(t("vacation.away", { date: dateAndTime(player.awayUntil) })),
+  ];
+}
+
+function firstSteps() {
+  return empty(
+    t("home.nothing"),
+    h("img", { src: "web/post.svg", alt: "", width: 200 }),
+    h("a.button", { href: "#/new?opponent=computer" }, t("home.practise")),
+  );
+}

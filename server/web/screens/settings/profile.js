@@ -1,0 +1,32 @@
+import { UPDATE_SETTINGS, chooseLanguage } from "../../api/session.js";
+import { h } from "../../core/dom.js";
+import { THEMES, setTheme, theme } from "../../core/theme.js";
+import { LANGUAGES, language, t } from "../../core/words.js";
+import { choice, field, form, input, select } from "../../parts/forms.js";
+import { panel } from "../../parts/layout.js";
+import { attempt, toast } from "../../parts/toast.js";
+
+export function profile(viewer, change) {
+  const zones = [...new Set([viewer.timeZone, "UTC", ...Intl.supportedValuesOf("timeZone")])]
+    .sort()
+    .map((zone) => [zone, zone.replaceAll("_", " ")]);
+
+  const save = form(async ({ name, timeZone }) => {
+    await change(UPDATE_SETTINGS, { name, timeZone });
+    toast(t("saved"));
+  });
+
+  const speak = (code) => attempt(() => chooseLanguage(code));
+  const themes = () => THEMES.map((name) => [name, t(`settings.theme.${name}`)]);
+  return () =>
+    panel(
+      t("settings.profile"),
+      choice(t("settings.language"), "language", Object.entries(LANGUAGES), language(), speak),
+      choice(t("settings.theme"), "theme", themes(), theme(), setTheme),
+      save(
+        field(t("sign-in.name"), input("name", { value: viewer.player.name, required: true })),
+        field(t("settings.zone"), select("timeZone", zones, viewer.timeZone), t("settings.zone-hint")),
+        h(".row", save.button(t("save"))),
+      ),
+    );
+}

@@ -1,0 +1,49 @@
+import { gql } from "../../api/gql.js";
+import { mutate, queryViewer } from "../../api/http.js";
+import { h } from "../../core/dom.js";
+import { t } from "../../core/words.js";
+import { heading } from "../../parts/layout.js";
+import { addresses } from "./addresses.js";
+import { blocking } from "./blocking.js";
+import { leaving, signOutButton } from "./leaving.js";
+import { notices } from "./notices.js";
+import { profile } from "./profile.js";
+import { tokens } from "./tokens.js";
+import { vacation } from "./vacation.js";
+
+const SETTINGS = gql`
+  query Settings {
+    viewer {
+      timeZone
+      player { name awayUntil }
+      account {
+        notices digestHour reminderSeconds vacationSecondsLeft
+        addresses { email isMain isSuppressed }
+        blockedPlayers { id name }
+        tokens { id name scopes createdAt expiresAt isCurrent }
+      }
+    }
+  }
+`;
+
+// Each is given the viewer and a way to change them, and gives its view.
+const PANELS = [profile, notices, vacation, addresses, blocking, tokens, leaving];
+
+export async function settings() {
+  const viewer = await queryViewer(SETTINGS);
+
+  async function change(document, input) {
+    const payload = await mutate(document, input);
+    Object.assign(viewer, await queryViewer(SETTINGS));
+    return payload;
+  }
+
+  const panels = viewer.account
+    ? PANELS.map((panel) => panel(viewer, change))
+    : [() => h("p.notice", t("settings.no-scope"))];
+  return {
+    title: () => t("settings.title"),
+    view: () =>
+      h(".narrow.stack", heading(t("settings.title"), signOutButton()), panels.map((view) => view())),
+  };
+}

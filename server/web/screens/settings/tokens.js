@@ -1,0 +1,79 @@
+import { PROBLEM, gql } from "../../api/gql.js";
+import { h } from "../../core/dom.js";
+import { DAY, date, duration } from "../../core/time.js";
+import { named, t } from "../../core/words.js";
+import { ask } from "../../parts/dialog.js";
+import { button, checkbox, field, form, input, select } from "../../parts/forms.js";
+import { fold, panel, tag } from "../../parts/layout.js";
+
+const CREATE = gql`
+  mutation CreateToken($input: CreateTokenInput!) {
+    createToken(input: $input) { token userErrors { ...Problem } }
+  } ${PROBLEM}
+`;
+const REVOKE = gql`
+  mutation RevokeToken($input: RevokeTokenInput!) {
+    revokeToken(input: $input) { userErrors { ...Problem } }
+  } ${PROBLEM}
+`;
+
+const SCOPES = ["READ", "PLAY", "ACCOUNT"];
+const LIFETIMES = [7 * DAY, 30 * DAY, 90 * DAY, 365 * DAY];
+
+export function tokens(viewer, change) {
+  let fresh = null;
+
+  const create = form(async ({ name, lifetime }, element) => {
+    const scopes = new FormData(element).getAll("scope");
+    const expiresAt = lifetime ? new Date(Date.now() + lifetime * 1000).toISOString() : null;
+    fresh = (await change(CREATE, { name, scopes, expiresAt })).token;
+    element.elements.name.value = "";
+  });
+
+  async function revoke(token) {
+    const title = t("tokens.revoke-question", token);
+    if (await ask({ title, text: t("tokens.revoke-text"), action: t("tokens.revoke") })) {
+      await change(REVOKE, { tokenId: token.id });
+    }
+  }
+
+  function entry(token) {
+    const facts = [
+      token.scopes.map((scope) => named("tokens.scope", scope)).join(", "),
+      t("tokens.created", { date: date(token.createdAt) }),
+      token.expiresAt && t("tokens.expires", { date: date(token.expiresAt) }),
+    ];
+    return h(
+      "li",
+      { key: token.id },
+      h("p", h("bdi", token.name), h("small", facts.filter(Boolean).join(" · "))),
+      token.isCurrent
+        ? tag(t("tokens.current"), ".good")
+        : button(t("tokens.revoke"), () => revoke(token), { style: ".small" }),
+    );
+  }
+
+  function newToken() {
+    const lifetimes = [...LIFETIMES.map((each) => [each, duration(each)]), ["", t("tokens.for-ever")]];
+    const scope = (value) =>
+      checkbox(named("tokens.scope", value), { name: "scope", value, checked: value !== "ACCOUNT" });
+    return create(
+      h(
+        ".fields",
+        field(t("tokens.name"), input("name", { required: true, autocomplete: "off" })),
+        field(t("tokens.lifetime"), select("lifetime", lifetimes, 90 * DAY)),
+      ),
+      h("fieldset.field", h("legend.label", t("tokens.scopes")), SCOPES.map(scope)),
+      h(".row", create.button(t("tokens.create"))),
+      fresh && h(".notice", { role: "status" }, h("p", t("tokens.once")), h("code.secret", fresh)),
+    );
+  }
+
+  return () =>
+    panel(
+      t("tokens.title"),
+      h("p.faded", t("tokens.about"), " ", h("a", { href: "explorer" }, t("tokens.explorer"))),
+      h("ul.entries", viewer.account.tokens.map(entry)),
+      fold(t("tokens.new"), {}, newToken()),
+    );
+}

@@ -1,0 +1,75 @@
+// The frame around every screen.
+
+import { Refusal } from "../api/http.js";
+import { chooseLanguage, session } from "../api/session.js";
+import { isOffline } from "../api/socket.js";
+import { h } from "../core/dom.js";
+import { page, reopen } from "../core/router.js";
+import { LANGUAGES, language, t } from "../core/words.js";
+import { dialog } from "../parts/dialog.js";
+import { button } from "../parts/forms.js";
+import { icon } from "../parts/icons.js";
+import { toasts } from "../parts/toast.js";
+import { trouble } from "./failure.js";
+
+export function shell() {
+  const count = session.waiting ? `(${session.waiting}) ` : "";
+  document.title = count + [page.screen?.title(), "Goniec"].filter(Boolean).join(" · ");
+  return [
+    isOffline() && h("p.offline", { role: "status" }, t("shell.offline")),
+    h(
+      "header.masthead",
+      button(t("shell.skip"), () => document.querySelector("main").focus(), { style: ".skip" }),
+      h("a.brand", { href: "#/" }, h("img", { src: "web/seal.svg", alt: "", width: 36 }), "Goniec"),
+      menu(),
+    ),
+    h("main", { key: page.opened, tabindex: -1, created: arrive }, content()),
+    h("footer.colophon", h("p", t("shell.motto")), otherLanguages()),
+    dialog(),
+    toasts(),
+  ];
+}
+
+/** As after following a link to a new page. */
+function arrive(main) {
+  if (page.opened === 1) return;
+  window.scrollTo(0, 0);
+  main.focus({ preventScroll: true });
+}
+
+function content() {
+  if (page.failure) {
+    const message = page.failure instanceof Refusal ? page.failure.message : t("error.offline");
+    return trouble(message, button(t("error.retry"), reopen));
+  }
+  return page.screen?.view() ?? h("p.loading", t("loading"));
+}
+
+function menu() {
+  const link = (path, symbol, label, extra) => {
+    const isCurrent = `/${page.path.split("/")[1]}` === path;
+    const attributes = { href: `#${path}`, "aria-current": isCurrent ? "page" : null };
+    return h("a", attributes, icon(symbol), label, extra);
+  };
+  const waiting = session.waiting > 0 && [
+    h("span.count", { "aria-hidden": true }, session.waiting),
+    h("span.unseen", t("shell.waiting", { count: session.waiting })),
+  ];
+  return h(
+    "nav.menu",
+    { "aria-label": t("shell.menu") },
+    session.viewer && link("/", "letter", t("menu.games"), waiting),
+    link("/lobby", "door", t("menu.lobby")),
+    link("/ranking", "cup", t("menu.ranking")),
+    link("/rules", "book", t("menu.rules")),
+    session.viewer
+      ? link("/settings", "person", t("menu.settings"))
+      : link("/sign-in", "person", t("menu.sign-in")),
+  );
+}
+
+function otherLanguages() {
+  return Object.entries(LANGUAGES)
+    .filter(([code]) => code !== language())
+    .map(([lang, name]) => button(name, () => chooseLanguage(lang), { style: ".quiet", lang }));
+}
