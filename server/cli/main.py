@@ -1,6 +1,8 @@
 """The goniec command. Each subcommand is a module with `add_to(commands)`."""
 
 import argparse
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -40,7 +42,11 @@ def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
 
 
 def main(words: list[str] | None = None) -> int:
-    words = sys.argv[1:] if words is None else words
+    if words is None:
+        words = sys.argv[1:]
+        # Looking for garbage among fresh imports, and again at exit, is a quarter of a start.
+        gc.set_threshold(20_000)
+        atexit.register(gc.freeze)
     parser = build_parser(words[0] if words else None)
     arguments = parser.parse_args(words)
     if "run" not in arguments:

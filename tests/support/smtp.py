@@ -177,3 +177,9 @@ async def deliver(club):
     await settle(club)
     while await run_due(club, [Queue.MAIL]):
         await settle(club)
+
+
+async def latest(club, smtp, name):
+    """Deliver what is due, and return the last mail to `<name>@example.org`."""
+    await deliver(club)
+    return smtp.to(f"{name}@example.org")[-1]

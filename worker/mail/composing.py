@@ -133,7 +133,7 @@ async def _answer(desk: Desk, game: GameView | None) -> tuple[Letter, Ticket]:
     details = desk.notice.details
     show, kept = details.get("show"), {k: v for k, v in details.items() if k not in _FOR_THE_MAIL}
     ticket = await desk.ticket(game, kept, shown=show == "board")
-    subject = desk.subject(game) if game else desk.say("subject-answer")
+    subject = desk.subject(game) if game else details.get("subject") or desk.say("subject-answer")
     opening, *paragraphs = (
         tuple(paragraph.splitlines()) for paragraph in details.get("text", "").split("\n\n")
     )

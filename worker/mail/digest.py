@@ -9,8 +9,9 @@ from worker.mail.desk import Desk, Replies
 from worker.mail.letter import Block, Buttons, Heading, Letter, Text, Tone
 
 MAX_GAMES = 30
-# Gmail clips a long mail, so the less urgent games are told more briefly.
-_IN_FULL = 4
+# Gmail clips a long mail. As its HTML grows, games are told briefly, and then only counted.
+_BYTES_IN_FULL = 36_000
+_BYTES = 70_000
 _EVENTS = 20
 _LINKS = 4
 
@@ -25,11 +26,14 @@ async def write_turns(desk: Desk, letter: Letter) -> int:
     if page.has_more:
         count = await desk.change.club.store.count(keys.turns_of(desk.player.id))
     letter.blocks.append(Text((desk.say("digest-how" if turns else "digest-empty"),)))
-    for place, (game, turn) in enumerate(turns):
-        letter.blocks += await _game(desk, game, turn, in_full=place < _IN_FULL)
-    if count > len(turns):
-        more = desk.say("digest-more", count=count - len(turns))
-        letter.blocks.append(Text((more,), tone=Tone.ALERT))
+    left_out, size = count, 0
+    for game, turn in turns:
+        if size < _BYTES:
+            blocks = await _game(desk, game, turn, in_full=size < _BYTES_IN_FULL)
+            letter.blocks += blocks
+            left_out, size = left_out - 1, size + _size(desk, blocks) - _size(desk, [])
+    if left_out > 0:
+        letter.blocks.append(Text((desk.say("digest-more", count=left_out),), tone=Tone.ALERT))
     return count
 
 
@@ -52,3 +56,7 @@ async def _game(desk: Desk, game: GameView, turn: TurnView, *, in_full: bool) ->
     if proofs := await passages.proofs(desk, game):
         blocks.append(Text(tuple(proofs), tone=Tone.QUIET))
     return blocks
+
+
+def _size(desk: Desk, blocks: list[Block]) -> int:
+    return len(Letter(language=desk.language, subject="", blocks=blocks).html("").encode())

@@ -138,7 +138,8 @@ mail-how-to-block-by-mail = To get no more invitations from anybody, reply “bl
 
 ## The host's test
 
-mail-title-test = Goniec can send mail
+mail-subject-test = Goniec: a test of the mail settings
+mail-test-works = Goniec can send mail.
 mail-test = This message was sent by “goniec mail test”. If it is in your spam folder, or marked as unverified, check the SPF and DKIM records of the sender's domain.
 
 ## Pages

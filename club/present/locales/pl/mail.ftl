@@ -142,7 +142,8 @@ mail-how-to-block-by-mail = Jeśli nie chcesz zaproszeń od nikogo, odpisz „bl
 
 ## Próba gospodarza
 
-mail-title-test = Goniec potrafi wysyłać pocztę
+mail-subject-test = Goniec: próba ustawień poczty
+mail-test-works = Goniec potrafi wysyłać pocztę.
 mail-test = Tę wiadomość wysłało polecenie „goniec mail test”. Jeśli trafiła do spamu albo ma ostrzeżenie o nadawcy, sprawdź rekordy SPF i DKIM jego domeny.
 
 ## Strony
