@@ -32,10 +32,17 @@ def duties(queue: str) -> Mapping[str, Handler]:
     from club.duties import DUTIES
 
     if queue != "mail":
-        return DUTIES
-    from worker.mail import duties as mail
+        return {**DUTIES, "inbound": _read_mail}
+    from worker.mail.duties import DUTIES as MAIL_DUTIES
 
-    return {**DUTIES, **mail.DUTIES}
+    return {**DUTIES, **MAIL_DUTIES}
+
+
+async def _read_mail(club: Club, identifier: str) -> None:
+    """Replies are read beside the games, where they never wait for SMTP."""
+    from worker.mail.replies import read_mail
+
+    await read_mail(club, identifier)
 
 
 async def run_job(club: Club, due: Due, claim: Claim, handlers: Mapping[str, Handler]) -> None:

@@ -80,7 +80,8 @@ class PrivateRedis:
                 if failed:
                     raise CommandError(self._why_it_stopped())
                 failed = True
-            self._spawn_if_absent()
+            if self._spawn_if_absent():
+                patience = time.monotonic() + 5
             time.sleep(0.01)
             if patience < time.monotonic():
                 log.warning("waiting for Redis to load the club", extra={"folder": self.folder})
