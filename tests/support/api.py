@@ -64,7 +64,8 @@ class Api:
 
     async def do(self, mutation, fields="", /, **input):
         payload = await self.attempt(mutation, fields, **input)
-        assert payload.pop("userErrors") == []
+        errors = payload.pop("userErrors")
+        assert errors == [], errors
         return payload
 
     async def change(self, mutation, fields="id", /, **input):

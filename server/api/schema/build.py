@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 import strawberry
-from graphql import GraphQLObjectType, GraphQLSchema, print_schema
+from graphql import GraphQLInputObjectType, GraphQLObjectType, GraphQLSchema, print_schema
 from strawberry.schema.config import StrawberryConfig
 from strawberry.schema.schema_converter import GraphQLCoreConverter
 
@@ -29,12 +29,20 @@ def build_schema() -> strawberry.Schema:
         types=[*COMMON_EVENTS.values(), *(t for game in GAMES for t in exposure_of(game).types)],
         config=StrawberryConfig(scalar_map={datetime: DATE_TIME}),
     )
+    _mark_one_of(schema._schema)
     _call_directly(schema._schema)
     return schema
 
 
 def schema_text() -> str:
     return print_schema(build_schema()._schema) + "\n"
+
+
+def _mark_one_of(schema: GraphQLSchema) -> None:
+    """Strawberry keeps this to itself, but graphql-core prints the schema and checks variables."""
+    for kind in schema.type_map.values():
+        if isinstance(kind, GraphQLInputObjectType):
+            kind.is_one_of = kind.extensions[GraphQLCoreConverter.DEFINITION_BACKREF].is_one_of
 
 
 def _call_directly(schema: GraphQLSchema) -> None:

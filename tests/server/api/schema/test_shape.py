@@ -1,0 +1,90 @@
+"""The schema as a document."""
+
+from pathlib import Path
+
+import pytest
+from graphql import (
+    GraphQLEnumType,
+    GraphQLInterfaceType,
+    build_schema,
+    find_breaking_changes,
+    is_introspection_type,
+    is_specified_scalar_type,
+)
+
+from club.games.events import CLUB_EVENTS
+from club.present.words import Language
+from club.rulesets import load_rule_sets
+from server.api.context import preferred_language
+from server.api.schema.build import schema_text
+from server.api.schema.events import COMMON_EVENTS
+from server.api.schema.games import exposure_of
+from tests.support.api import schema
+
+ROOT = Path(__file__).parents[4]
+TYPES = [
+    kind
+    for kind in schema().type_map.values()
+    if not is_introspection_type(kind) and not is_specified_scalar_type(kind)
+]
+
+
+def test_the_committed_schema_is_that_of_the_code():
+    hint = "run: python -m server.api.schema > schema.graphql"
+    assert (ROOT / "schema.graphql").read_text(encoding="utf-8") == schema_text(), hint
+
+
+def test_the_contract_is_kept():
+    contract = build_schema((ROOT / "tests/data/contract.graphql").read_text(encoding="utf-8"))
+    printed = build_schema(schema_text())
+    assert find_breaking_changes(contract, printed) == []
+    for name in ("OpponentInput", "ClockInput", "MoveInput"):
+        assert printed.type_map[name].is_one_of
+
+
+def test_everything_is_described():
+    def parts():
+        for kind in TYPES:
+            yield kind.name, kind
+            members = getattr(kind, "fields", None) or getattr(kind, "values", {})
+            for name, member in members.items():
+                yield f"{kind.name}.{name}", member
+                for argument_name, argument in getattr(member, "args", {}).items():
+                    yield f"{kind.name}.{name}({argument_name})", argument
+
+    assert [name for name, part in parts() if not (part.description or "").endswith(".")] == []
+
+
+def test_clients_are_told_what_may_grow():
+    for kind in TYPES:
+        if isinstance(kind, GraphQLEnumType | GraphQLInterfaceType):
+            assert "may be added" in kind.description, kind.name
+
+
+def test_fields_of_one_name_share_a_type_across_implementations():
+    for interface in (kind for kind in TYPES if isinstance(kind, GraphQLInterfaceType)):
+        seen = {}
+        for kind in schema().get_possible_types(interface):
+            for name, field in kind.fields.items():
+                assert seen.setdefault(name, str(field.type)) == str(field.type), (kind, name)
+
+
+def test_every_event_has_a_type():
+    assert set(CLUB_EVENTS) <= set(COMMON_EVENTS)
+    for rules in load_rule_sets(None).values():
+        assert set(rules.event_types) == set(exposure_of(rules.game).events)
+
+
+@pytest.mark.parametrize(
+    ("header", "language"),
+    [
+        ("pl-PL,pl;q=0.9,en;q=0.8", Language.PL),
+        ("de, EN-gb ; q=0.4, pl;q=0.3", Language.EN),
+        ("en;q=0.1,pl", Language.PL),
+        ("pl;q=0", None),
+        ("*, ;;, pl;q=high", None),
+        ("", None),
+    ],
+)
+def test_accept_language(header, language):
+    assert preferred_language(header) is language

@@ -1,0 +1,92 @@
+"""A stock client, knowing no rules, against `goniec serve` with its workers and an SMTP server."""
+
+import asyncio
+import re
+from contextlib import AsyncExitStack
+from random import Random
+
+import pytest
+from gql import Client, GraphQLRequest, gql
+from gql.transport.httpx import HTTPXAsyncTransport
+
+from tests.support.redis import wait_until
+from tests.support.serve import Goniec
+from tests.support.smtp import SmtpServer
+
+REQUEST = gql("""mutation ($email: String!) {
+  requestSignIn(input: {email: $email}) { userErrors { code } }
+}""")
+SIGN_IN = gql("mutation ($input: SignInInput!) { signIn(input: $input) { token } }")
+RULE_SETS = gql("{ ruleSets { key } }")
+CREATE = gql("""mutation ($rules: String!) {
+  createGame(input: {ruleSet: $rules, opponent: {name: "Bob"}}) { game { id } }
+}""")
+JOIN = gql("mutation ($id: ID!) { joinGame(input: {gameId: $id}) { userErrors { code } } }")
+LOOK = gql("""query ($id: ID!) { game(id: $id) {
+  status outcome { reason } viewerTurn { id legalMoves { notation } }
+} }""")
+MOVE = gql("""mutation ($turn: ID!, $move: MoveInput!) {
+  submitMove(input: {turnId: $turn, move: $move}) { userErrors { message } }
+}""")
+
+
+@pytest.fixture
+def running(tmp_path):
+    with SmtpServer() as smtp, Goniec(tmp_path, smtp_url=smtp.url) as goniec:
+        goniec.serve()
+        yield goniec, smtp
+
+
+async def ask(session, operation, **variables):
+    [value] = (await session.execute(GraphQLRequest(operation, variable_values=variables))).values()
+    return value
+
+
+async def play_out(sessions, rule_set):
+    choose = Random(rule_set).choice
+    id = (await ask(sessions[0], CREATE, rules=rule_set))["game"]["id"]
+    assert await ask(sessions[1], JOIN, id=id) == {"userErrors": []}
+    while True:
+        for session in sessions:
+            game = await ask(session, LOOK, id=id)
+            if game["status"] != "ACTIVE":
+                return game
+            if turn := game["viewerTurn"]:
+                played = await ask(session, MOVE, turn=turn["id"], move=choose(turn["legalMoves"]))
+                assert played == {"userErrors": []}
+
+
+async def test_every_rule_set_is_played_to_its_end(running):
+    goniec, smtp = running
+    async with AsyncExitStack() as stack:
+
+        async def connect(**headers):
+            url = f"{goniec.url}/graphql"
+            transport = HTTPXAsyncTransport(url, headers=headers, trust_env=False, timeout=60)
+            return await stack.enter_async_context(Client(transport=transport, execute_timeout=60))
+
+        guest, sessions = await connect(), []
+        for name in ("Ala", "Bob"):
+            email = f"{name.lower()}@example.org"
+            await ask(guest, REQUEST, email=email)
+            mail = await asyncio.to_thread(smtp.wait_for, email)
+            code = re.search(r"\d{8}", mail["Subject"])[0]
+            signed_in = await ask(
+                guest, SIGN_IN, input={"email": email, "code": code, "name": name}
+            )
+            sessions.append(await connect(Authorization=f"Bearer {signed_in['token']}"))
+        keys = [each["key"] for each in await ask(guest, RULE_SETS)]
+        assert {"table", "table-huff", "zantar", "zantar-quick"} <= set(keys)
+        games = await asyncio.gather(*(play_out(sessions, key) for key in keys))
+
+    for key, game in zip(keys, games, strict=True):
+        assert game["status"] == "FINISHED", key
+        assert game["outcome"]["reason"] not in ("TIMEOUT", "RESIGNATION")
+
+    def files(suffix):
+        return [name for mail in smtp.mails for name in mail.files if name.endswith(suffix)]
+
+    # Both players get each draughts result with its PDN, and turns with their pictures.
+    results = 2 * sum(not key.startswith("zantar") for key in keys)
+    await asyncio.to_thread(wait_until, lambda: len(files(".pdn")) == results, 60)
+    assert files(".png")
