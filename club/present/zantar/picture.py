@@ -9,7 +9,7 @@ from club.present.words import Language
 from club.present.zantar import sprites
 from club.present.zantar.sprites import CARD_HEIGHT, CARD_WIDTH, FAINT, FIELD, GOLD, GROUND, TOKEN
 from club.present.zantar.wording import card_name, percent, round_name, side_names, tell
-from engine.zantar.cards import SKIRMISHERS, Stack
+from engine.zantar.cards import SKIRMISHERS, Stack, in_order
 from engine.zantar.clash import Forecast
 from engine.zantar.state import Phase
 from engine.zantar.view import ArmyView, View
@@ -118,10 +118,12 @@ class _Painter:
 
     def _boosts(self, army: ArmyView, index: int, left: int, top: int) -> None:
         boosts = army.table[index][1:]
-        shown = boosts if len(boosts) <= _TOKENS else boosts[: _TOKENS - 2]
+        shown = boosts
+        if len(boosts) > _TOKENS:  # Generals and Heroes matter most, and sort last
+            shown = in_order(boosts)[::-1][: _TOKENS - 1]
         tokens = [sprites.boost_token(card, spent=card in army.spent) for card in shown]
-        if more := len(boosts) - len(shown):
-            tokens.append(sprites.label(f"+{more}", 22, ground=FIELD))
+        if len(shown) < len(boosts):
+            tokens.append(sprites.label("…", 22, ground=FIELD))
         left += (CARD_WIDTH - sum(token.width for token in tokens)) // 2
         for token in tokens:
             self.image.paste(token, (left, top))

@@ -285,7 +285,7 @@ zantar-rule-deal =
        *[other] gets { $hand }
     }. The higher die leads round 1, and the lead then alternates. Hands are secret until the game ends.
 zantar-rule-deck = Each player has their own deck of { $cards } cards.
-zantar-rule-card = { zantar-card } ({ $card }): { $note }, { $count ->
+zantar-rule-card = { zantar-card } ({ $card }): { $note }; the deck has { $count ->
     [one] one card
    *[other] { $count } cards
 }.

@@ -335,9 +335,9 @@ zantar-rule-deal =
     Na każde miejsce rozdaje się po karcie, a { $hand ->
         [0] ręka jest na początku pusta
        *[other] do ręki { $hand }
-    }. Pierwszą turę zaczyna ten, kto wyrzuci więcej oczek, a kolejne gracze zaczynają na zmianę. Ręce są tajne do końca partii.
+    }. Pierwszą turę zaczyna ten, kto wyrzuci więcej oczek, a potem gracze zaczynają na zmianę. Ręce są tajne do końca partii.
 zantar-rule-deck = Każdy gracz ma własną talię złożoną z { $cards } kart.
-zantar-rule-card = { zantar-card } ({ $card }): { $note }, { $count ->
+zantar-rule-card = { zantar-card } ({ $card }): { $note }; w talii { $count ->
     [one] jedna karta
     [few] { $count } karty
    *[many] { $count } kart
