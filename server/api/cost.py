@@ -88,8 +88,9 @@ class Estimate:
                 if isinstance(node, FieldNode):
                     cost += self._of_field(node, kind, page)
                     continue
-                is_named = isinstance(node, FragmentSpreadNode)
-                fragment: Any = self._fragments[node.name.value] if is_named else node
+                fragment: Any = node
+                if isinstance(node, FragmentSpreadNode):
+                    fragment = self._fragments[node.name.value]
                 if self._applies(fragment, kind):
                     cost += self._of_object(fragment.selection_set, kind, page)
             self._known[key] = cost

@@ -90,4 +90,4 @@ class Subscription:
         context = info.context
         async with aclosing(follow_player(context.club, reader_id(context))) as feed:
             async for kind, view in feed:
-                yield ViewerUpdate(kind=kind, game=view and Game.of(context.fresh(), view))
+                yield ViewerUpdate(kind=kind, game=Game.of(context.fresh(), view) if view else None)

@@ -1,0 +1,3 @@
+from tests.support.http import site
+
+__all__ = ["site"]
