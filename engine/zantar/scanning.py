@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 
 from engine.zantar.vocabulary import CLOSERS, LEXICON, NEIGHBOURS, OPENERS, Kind, Meaning
 
 # A word, a number, or any sign that does not count as a space.
 _PIECE = re.compile(r"""[^\W\d_]+|[0-9]+|[^\s,.:;=+/&*_!<>→↔()\[\]'"`‘’„“”-]""")
-_PAUSE = re.compile(r"[,.:;!()\n]|\s-")
 _PREFIXES = {phrase[:length] for phrase in LEXICON for length in range(1, len(phrase) + 1)}
 _NOUNS = (Kind.CARD, Kind.SLOT, Kind.AREA, Kind.AMOUNT)
 _GAMBLE = ("roll", "hold")
@@ -24,14 +24,29 @@ _FOLLOWERS = {
 _MULTILINE = (*_GAMBLE, "deploy")
 
 
+class Gap(IntEnum):
+    """What parts a token from the one before it."""
+
+    SPACE = 0
+    CLAUSE = 1
+    SENTENCE = 2
+    LINE = 3
+
+
+_GAPS = (
+    (Gap.LINE, re.compile(r"\n")),
+    (Gap.SENTENCE, re.compile(r"[.!]\s")),
+    (Gap.CLAUSE, re.compile(r"[,.:;!()]|\s-")),
+)
+
+
 @dataclass(frozen=True, slots=True)
 class Token:
     text: str
     meaning: Meaning
     start: int
     end: int
-    new_line: bool
-    new_clause: bool
+    gap: Gap
 
     @property
     def kind(self) -> Kind:
@@ -64,7 +79,7 @@ def find_orders(text: str) -> list[tuple[int, int]]:
             end = _order_end(tokens, at)
             if _looks_meant(tokens, at, end):
                 spans.append((tokens[at].start, tokens[end - 1].end))
-        elif tokens[at].new_line and (stray := _stray_placement(tokens, at)):
+        elif tokens[at].gap >= Gap.SENTENCE and (stray := _stray_placement(tokens, at)):
             spans.append(stray)
         at = end
     return spans
@@ -80,11 +95,11 @@ def continues(verb: Token, token: Token) -> bool:
 def _pieces(text: str) -> Iterator[Token]:
     end = 0
     for match in _PIECE.finditer(text):
-        word, gap = match[0], text[end : match.start()]
+        word, between = match[0], text[end : match.start()]
         is_slot = word.isascii() and word.isdigit() and len(word) <= 2
         meaning = Meaning(Kind.SLOT, str(int(word))) if is_slot else Meaning(Kind.OTHER)
-        new_line = not end or "\n" in gap
-        yield Token(word, meaning, *match.span(), new_line, new_line or bool(_PAUSE.search(gap)))
+        gap = next((gap for gap, signs in _GAPS if signs.search(between)), Gap.SPACE)
+        yield Token(word, meaning, *match.span(), gap if end else Gap.LINE)
         end = match.end()
 
 
@@ -97,7 +112,7 @@ def _phrase(pieces: Sequence[Token], start: int) -> tuple[Token, int]:
             text, meaning = " ".join(phrase), LEXICON[phrase]
             best = replace(first, text=text, meaning=meaning, end=pieces[at].end), at + 1
         at += 1
-        if at == len(pieces) or pieces[at].new_line:
+        if at == len(pieces) or pieces[at].gap >= Gap.SENTENCE:
             break
         phrase += (pieces[at].text,)
     return best
@@ -106,7 +121,7 @@ def _phrase(pieces: Sequence[Token], start: int) -> tuple[Token, int]:
 def _reinforcement_slot(before: Token, token: Token) -> Token | None:
     """`r1`, `p1` and `posilki 1` are one slot."""
     is_area = before.text in ("r", "p") or before.value == "reinforcements"
-    if not is_area or token.kind is not Kind.SLOT or token.new_clause:
+    if not is_area or token.kind is not Kind.SLOT or token.gap:
         return None
     return replace(before, meaning=Meaning(Kind.SLOT, f"r{token.value}"), end=token.end)
 
@@ -122,7 +137,9 @@ def _order_end(tokens: Sequence[Token], start: int) -> int:
         token = tokens[at]
         if not continues(verb, token):
             break
-        if token.new_line and not (verb.value in _MULTILINE and _carries_on(tokens, at, verb)):
+        if token.gap is Gap.LINE and verb.value not in _MULTILINE:
+            break
+        if token.gap >= Gap.SENTENCE and not _carries_on(tokens, at, verb):
             break
         if token.kind is not Kind.FILLER or token.text in CLOSERS:
             end = at + 1
@@ -130,16 +147,17 @@ def _order_end(tokens: Sequence[Token], start: int) -> int:
 
 
 def _carries_on(tokens: Sequence[Token], start: int, verb: Token) -> bool:
-    """Whether a line is more of the order above it: it names a slot early, or nothing foreign."""
+    """Whether a line or sentence is more of the order: it names a slot early, or nothing else."""
     meaningful = False
     for at in range(start, len(tokens)):
         token = tokens[at]
-        if at > start and token.new_line:
+        if at > start and token.gap >= Gap.SENTENCE:
             break
         if not continues(verb, token):
             # "hold please" is the rest of an answer; "hold on tight" is not.
             return at > start and tokens[at - 1].kind is Kind.VERB and token.text in NEIGHBOURS
-        if token.kind is Kind.SLOT and len(token.value.lstrip("r")) == 1:
+        is_slot = token.kind is Kind.SLOT and len(token.value.lstrip("r")) == 1
+        if is_slot or token.value in ("effect", "reinforcements"):
             return True
         meaningful = meaningful or token.kind is not Kind.FILLER
     return meaningful
@@ -151,11 +169,11 @@ def _looks_meant(tokens: Sequence[Token], start: int, end: int) -> bool:
     if len(nouns) >= 2:
         return True
     after = tokens[end] if end < len(tokens) else None
-    if after and not (after.new_clause or _may_adjoin(after)):
+    if after and not (after.gap or _may_adjoin(after)):
         return False
     if nouns and nouns[0].kind is not Kind.AMOUNT:
         return True
-    return tokens[start].new_clause or _may_precede(tokens, start)
+    return tokens[start].gap > Gap.SPACE or _may_precede(tokens, start)
 
 
 def _may_adjoin(token: Token) -> bool:
@@ -169,7 +187,7 @@ def _may_precede(tokens: Sequence[Token], start: int) -> bool:
             return True
         if token.text not in OPENERS and not _may_adjoin(token):
             return False
-        if token.new_clause:
+        if token.gap:
             return True
     return False
 
@@ -177,7 +195,7 @@ def _may_precede(tokens: Sequence[Token], start: int) -> bool:
 def _stray_placement(tokens: Sequence[Token], start: int) -> tuple[int, int] | None:
     """A line like `r2 gen` may be a deployment's lost end, without which it would be legal."""
     end = start + 1
-    while end < len(tokens) and not tokens[end].new_line:
+    while end < len(tokens) and tokens[end].gap < Gap.SENTENCE:
         end += 1
     words = [
         token
