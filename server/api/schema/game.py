@@ -9,21 +9,20 @@ from strawberry import ID, Private
 from club.games.chat import read_chats, read_notes
 from club.games.game import Cancellation, Status
 from club.games.history import position_at, read_events
-from club.games.records import exchange_file, game_record
 from club.games.views import GameView
 from club.present.presenter import Presenter, presenter_of
 from club.present.words import Language
 from engine import protocol
 from server.api.context import Context
-from server.api.links import download_url
 from server.api.schema import connections
+from server.api.schema.checking import Checkable
 from server.api.schema.connections import PAGE, After, Before, Connection, Edge, First, Last
 from server.api.schema.cursors import event_cursor
 from server.api.schema.dealings import ChatMessage, DrawOffer, Invitation, StandingOrder, Terms
 from server.api.schema.declaring import argument, enumeration, field, output
 from server.api.schema.errors import request_error
 from server.api.schema.events import GameEventConnection, event_edge
-from server.api.schema.games import Exposure, exposure_of
+from server.api.schema.games import exposure_of
 from server.api.schema.instants import instant
 from server.api.schema.node import OFFER, Node
 from server.api.schema.play import Move, Position
@@ -44,13 +43,10 @@ enumeration(
 
 
 @output
-class Game(Node):
+class Game(Checkable, Node):
     """A game between two seats. It holds only what the viewer may know."""
 
-    context: Private[Context]
-    view: Private[GameView]
     language: Private[Language]
-    exposure: Private[Exposure]
 
     @classmethod
     def of(cls, context: Context, view: GameView) -> Self:
@@ -290,52 +286,3 @@ class Game(Node):
     async def rematch_of(self) -> Optional["Game"]:
         """The game of which this is the rematch."""
         return await self.find(self.context, self.view.rematch_of)
-
-    # Checking a game.
-
-    @field
-    def commitment(self) -> str:
-        """SHA-256 in hex, over the game's id, its rule set and its secret. It never changes."""
-        return self.view.commitment
-
-    @field
-    def takes_entropy(self) -> bool:
-        """Whether the game has chance and is not yet dealt, so that `addEntropy` still counts."""
-        return self.view.takes_entropy
-
-    @field
-    def chain_head(self) -> str | None:
-        """The head, in hex, of the hash chain of revealed moves. Null until play begins."""
-        return self.view.chain
-
-    @field
-    def secret(self) -> str | None:
-        """In hex, the source of every shuffle and die. Null until the game is finished."""
-        return self.view.secret
-
-    @field
-    async def record(self) -> str | None:
-        """The JSON that `goniec verify` checks. Null until the game is finished."""
-        return await game_record(self.context.reading, self.view)
-
-    @field
-    def record_url(self) -> str | None:
-        """`record` as a download that needs no header, and expires."""
-        if self.view.status is not Status.FINISHED:
-            return None
-        return download_url(self.context.club, self.view, "record")
-
-    @field
-    async def pdn(self) -> str | None:
-        """Draughts: the game so far as PDN 3.0. Null until it has started, and for other games."""
-        file = await exchange_file(self.context.reading, self.view) if self._has_pdn else None
-        return file[1] if file else None
-
-    @field
-    def pdn_url(self) -> str | None:
-        """`pdn` as a download that needs no header, and expires."""
-        return download_url(self.context.club, self.view, "pdn") if self._has_pdn else None
-
-    @property
-    def _has_pdn(self) -> bool:
-        return self.exposure.has_pdn and self.view.started_at is not None

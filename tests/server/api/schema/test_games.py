@@ -8,6 +8,7 @@ import pytest
 from club.games.game import Game
 from tests.support.api import Api
 from tests.support.club import DAY, HOUR, new_player, play_on, settle, snapshot, start_game
+from tests.support.walk import walk
 
 CLOCK = "terms { clock { isBank seconds incrementSeconds capSeconds } }"
 TERMS = "terms { isStrict allowsVacations isPublic isRated }"
@@ -269,3 +270,22 @@ async def test_the_computer_waits_for_entropy(club, as_bob):
     await as_bob.do("addEntropy", gameId=game, entropy="mine")
     await settle(club)
     assert (await as_bob.game(game, "position { stage }"))["position"] == {"stage": 1}
+
+
+@pytest.mark.parametrize("rule_set", ["table-huff", "zantar-quick"])
+async def test_every_field_answers_in_every_status(club, ala, bob, as_ala, as_bob, rule_set):
+    async def status(game):
+        [seen] = {
+            (await walk(club, token, game=game))["game"]["status"] for token in (as_bob.token, "")
+        }
+        return seen
+
+    proposal = {"ruleSet": rule_set, "isPublic": True, "opponent": {"name": "Bob"}}
+    game, withdrawn = [(await as_ala.change("createGame", **proposal))["id"] for _ in "12"]
+    await as_ala.do("cancelGame", gameId=withdrawn)
+    assert [await status(game), await status(withdrawn)] == ["WAITING", "CANCELLED"]
+    await as_bob.do("joinGame", gameId=game)
+    assert await status(game) == "ACTIVE"
+    await play_on(club, [ala, bob], game, lambda view: view.event_count > 30)
+    await as_bob.do("resignGame", gameId=game)
+    assert await status(game) == "FINISHED"

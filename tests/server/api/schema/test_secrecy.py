@@ -7,19 +7,11 @@ order and made private plans.
 
 import secrets
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import partial
 from random import Random
 from urllib.parse import urlsplit
 
 import pytest
-from graphql import (
-    execute,
-    get_named_type,
-    is_abstract_type,
-    is_leaf_type,
-    is_required_argument,
-    parse,
-)
 
 from club.games import views
 from club.games.chat import save_note
@@ -28,76 +20,21 @@ from club.games.history import events_of
 from club.games.invitations import join_game
 from club.games.moves import submit_move
 from club.games.plans import set_standing_order
-from club.players.tokens import authenticate
 from club.store.work import Queue
 from engine.chance import CommittedChance
 from engine.protocol import Played, other
 from engine.zantar import rules as zantar
 from engine.zantar.cards import Card
 from engine.zantar.state import Phase
-from server.api.context import Context
-from tests.support.api import Api, schema
-from tests.support.club import configure, look, new_player, settle
+from tests.support.api import Api
+from tests.support.club import configure, look, new_player, settle, start_game
 from tests.support.http import serving
+from tests.support.walk import walk
 from tests.support.zantar import rules_of
 from worker.jobs import run_due
 
 RULES = rules_of("zantar-quick")
 SECRET_BYTES = 32
-# These are walked whole where they are first met. Elsewhere one field tells which is meant.
-SHARED = {"Game": "id", "Seat": "number", "Player": "id", "Card": "code", "RuleSet": "key"}
-ARGUMENTS = {
-    "Query.node": "id: $turn",
-    "Query.game": "id: $game",
-    "Query.player": 'name: "Opponent"',
-    "Query.ruleSet": 'key: "zantar-quick"',
-    "Query.leaderboard": 'game: "zantar"',
-    "Query.previewMove": "turnId: $turn, move: {notation: $move}",
-    "Query.previewLine": "gameId: $game, moves: [$move]",
-    "Game.positionAt": "eventNumber: $number",
-    "Game.events": "first: 100",
-}
-
-
-def selection(kind, walked):
-    """Every field that can be reached from a type."""
-    if is_abstract_type(kind):
-        kinds = schema().get_possible_types(kind)
-        return " ".join(
-            f"... on {each} {{ __typename {selection(each, walked)} }}" for each in kinds
-        )
-    if kind.name in walked:
-        return SHARED[kind.name]
-    walked |= {kind.name} & SHARED.keys()
-    return " ".join(selected(kind, name, walked) for name in kind.fields)
-
-
-def selected(kind, name, walked):
-    arguments, inner = ARGUMENTS.get(f"{kind}.{name}"), get_named_type(kind.fields[name].type)
-    needed = any(map(is_required_argument, kind.fields[name].args.values()))
-    assert arguments or not needed, f"add {kind}.{name} to ARGUMENTS"
-    call = f"{name}({arguments})" if arguments else name
-    return call if is_leaf_type(inner) else f"{call} {{ {selection(inner, walked)} }}"
-
-
-@cache
-def walks():
-    """By name: all of the schema, and the parts to ask again for each turn, move and event."""
-    query, game = schema().query_type, schema().type_map["Game"]
-    walked = {"Seat", "Card"}
-    # The game first, so that it is walked whole. Its seats and one of its cards are too.
-    roots = [selected(query, name, walked) for name in dict.fromkeys(["game", *query.fields])]
-    seats = f"seats {{ {selection(schema().type_map['Seat'], set())} }}"
-    cards = f"... on VisibleHand {{ cards {{ {selection(schema().type_map['Card'], set())} }} }}"
-    hands = f"position {{ ... on ZantarPosition {{ armies {{ hand {{ {cards} }} }} }} }}"
-    bodies = {
-        "all": " ".join([*roots, f"whole: game(id: $game) {{ {seats} {hands} }}"]),
-        "turn": selected(query, "node", set(SHARED)),
-        "preview": selected(query, "previewMove", set(SHARED)),
-        "past": f"game(id: $game) {{ {selected(game, 'positionAt', set(SHARED))} }}",
-    }
-    header = "query ($game: ID!, $turn: ID!, $move: String!, $number: Int!)"
-    return {name: parse(f"{header} {{ {body} }}") for name, body in bodies.items()}
 
 
 @dataclass
@@ -226,39 +163,32 @@ def watch(club, smtp, monkeypatch):
         for who, client in (("seat", api), ("spectator", Api(club))):
             async for name, value in routes(club, client, view, turns):
                 seen[f"{who}: {name}"] = value
+        assert script.secret.hex() not in str(seen)
         return seen
 
     return watch
 
 
 async def routes(club, api, view, turns):
-    bearer = await authenticate(club, api.token)
-    usual = {"game": view.id, "turn": f"turn_{view.viewer_turn.id}", "move": "pass", "number": 1}
-
-    async def walk(name, **variables):
-        result = await execute(
-            schema(), walks()[name], None, Context(club, bearer), usual | variables
-        )
-        assert result.errors is None
-        return result.data
-
-    yield "every field", await walk("all")
+    own = f"turn_{view.viewer_turn.id}"
+    ask = partial(walk, club, api.token, game=view.id, turn=own)
+    yield "every field", await ask("all")
     for turn in turns:
-        yield turn, await walk("turn", turn=turn)
+        yield turn, await ask("turn", turn=turn)
         for move in ("hold all", "roll all", "deploy none", "effect harc r9", "?"):
-            if turn != usual["turn"]:
+            if turn != own:
                 input = {"turnId": turn, "move": {"notation": move}}
                 yield f"{turn} {move}", await api.attempt("submitMove", **input)
     legal = [move.notation for move in RULES.legal_moves(view.position)]
     for move in (*legal[:: max(1, len(legal) // 4)], *(f"boost 1 {card}" for card in Card)):
-        if bearer:
-            yield f"preview {move}", await walk("preview", move=move)
+        if api.token:
+            yield f"preview {move}", await ask("preview", move=move)
 
     steps = {each.steps: each for each in await events_of(club.read(), view)}
     assert any(isinstance(each.event, Played) for each in steps.values())
     pictures = []
     for happening in steps.values():
-        past = await walk("past", number=happening.number)
+        past = await ask("past", number=happening.number)
         yield f"position {happening.number}", past
         if position := past["game"]["positionAt"]:
             pictures.append(urlsplit(position["pictureUrl"]))
@@ -293,3 +223,17 @@ async def test_planted_leaks_are_noticed(watch, monkeypatch):
     assert {"export", "seat: every field", "spectator: every field"} <= set(found)
     assert any(name.startswith("spectator: turn_") for name in found)
     assert any(name.startswith("mail") for name in found)
+
+
+async def test_conditional_moves_make_no_difference(club, ala, bob, as_ala, as_bob):
+    game = await start_game(club, ala, bob, "brazilian")
+    await as_ala.play(game, "c3-d4")
+    turn = await as_bob.turn_id(game)
+
+    async def seen_by(api):
+        return await walk(club, api.token, game=game, turn=turn, move="b6-c5")
+
+    before = [await seen_by(as_ala), await seen_by(as_bob)]
+    await as_ala.do("setConditionalMoves", turnId=turn, lines=[["b6-c5", "d4xb6"]])
+    assert await seen_by(as_ala) != before[0]
+    assert await seen_by(as_bob) == before[1]

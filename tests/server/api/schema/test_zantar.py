@@ -84,14 +84,15 @@ async def test_clashes_are_told_with_their_stacks_dice_and_losses(club, ala, bob
     game = await start_game(club, ala, bob, "zantar")
     view = await play_on(club, [ala, bob], game, lambda view: view.position.round == 2)
     fields = """events(first: 100) { nodes { ... on ClashResolved {
-      lane kind winner { number } throws { first second } sides { cards { code } losses { code } }
+      round lane kind winner { number } throws { first second }
+      sides { cards { code } losses { code } }
     } } }"""
     told = filter(None, (await as_bob.game(game, fields))["events"]["nodes"])
     clashes = [each.event for each in await events_of(club.read(), view)]
     clashes = [each for each in clashes if isinstance(each, Clash)]
     assert len(clashes) == 5
     for shown, clash in zip(told, clashes, strict=True):
-        assert (shown["lane"], shown["kind"]) == (clash.lane, clash.kind.name)
+        assert (shown["round"], shown["lane"], shown["kind"]) == (1, clash.lane, clash.kind.name)
         assert shown["winner"] == (clash.winner and {"number": clash.winner})
         assert [tuple(map(tuple, each.values())) for each in shown["throws"]] == list(clash.throws)
         for side, stack, losses in zip(shown["sides"], clash.stacks, clash.losses, strict=True):
@@ -131,3 +132,19 @@ async def test_cards_and_rules_come_in_both_languages(anybody):
     assert all(
         card["text"] != cards[card["code"]]["text"] for card in english["parameters"]["cards"]
     )
+
+
+async def test_the_end_shows_the_hands_but_not_in_past_positions(club, ala, bob, as_bob, anybody):
+    game = await start_game(club, ala, bob, "zantar", public=True)
+    dealt = (await as_bob.game(game, "eventCount"))["eventCount"]
+    await as_bob.do("resignGame", gameId=game)
+
+    async def hands(api, position):
+        armies = "... on ZantarPosition { armies { hand { __typename } finalDeck { code } } }"
+        seen = (await api.game(game, f"it: {position} {{ {armies} }}"))["it"]["armies"]
+        return [(army["hand"]["__typename"], bool(army["finalDeck"])) for army in seen]
+
+    past, hidden = f"positionAt(eventNumber: {dealt})", ("HiddenHand", False)
+    assert await hands(anybody, "position") == [("VisibleHand", True)] * 2
+    assert await hands(anybody, past) == [hidden, hidden]
+    assert await hands(as_bob, past) == [hidden, ("VisibleHand", False)]

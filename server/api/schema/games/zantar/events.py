@@ -160,6 +160,11 @@ class ClashResolved(GameEvent):
     event: Private[events.Clash]
 
     @field
+    def round(self) -> int:
+        """The round whose combat it was part of."""
+        return self.event.round
+
+    @field
     def lane(self) -> str:
         """A `Slot.name`."""
         return self.event.lane

@@ -1,0 +1,80 @@
+"""Queries made by walking the schema, so that a new field is covered as soon as it exists."""
+
+from functools import cache
+
+from graphql import (
+    execute,
+    get_named_type,
+    is_abstract_type,
+    is_leaf_type,
+    is_required_argument,
+    parse,
+)
+
+from club.players.tokens import authenticate
+from server.api.context import Context
+from tests.support.api import schema
+
+# These are walked whole where they are first met. Elsewhere one field tells which is meant.
+SHARED = {"Game": "id", "Seat": "number", "Player": "id", "Card": "code", "RuleSet": "key"}
+ARGUMENTS = {
+    "Query.node": "id: $turn",
+    "Query.game": "id: $game",
+    "Query.player": 'name: "Opponent"',
+    "Query.ruleSet": 'key: "zantar-quick"',
+    "Query.leaderboard": 'game: "zantar"',
+    "Query.previewMove": "turnId: $turn, move: {notation: $move}",
+    "Query.previewLine": "gameId: $game, moves: [$move]",
+    "Game.positionAt": "eventNumber: $number",
+    "Game.events": "first: 100",
+}
+
+
+def selection(kind, walked):
+    """Every field that can be reached from a type."""
+    if is_abstract_type(kind):
+        kinds = schema().get_possible_types(kind)
+        return " ".join(
+            f"... on {each} {{ __typename {selection(each, walked)} }}" for each in kinds
+        )
+    if kind.name in walked:
+        return SHARED[kind.name]
+    walked |= {kind.name} & SHARED.keys()
+    return " ".join(selected(kind, name, walked) for name in kind.fields)
+
+
+def selected(kind, name, walked):
+    arguments, inner = ARGUMENTS.get(f"{kind}.{name}"), get_named_type(kind.fields[name].type)
+    needed = any(map(is_required_argument, kind.fields[name].args.values()))
+    assert arguments or not needed, f"add {kind}.{name} to ARGUMENTS"
+    call = f"{name}({arguments})" if arguments else name
+    return call if is_leaf_type(inner) else f"{call} {{ {selection(inner, walked)} }}"
+
+
+@cache
+def walks():
+    """By name: all of the schema, and the parts to ask again for each turn, move and event."""
+    query, game = schema().query_type, schema().type_map["Game"]
+    walked = {"Seat", "Card"}
+    # The game first, so that it is walked whole. Its seats and one of its cards are too.
+    roots = [selected(query, name, walked) for name in dict.fromkeys(["game", *query.fields])]
+    seats = f"seats {{ {selection(schema().type_map['Seat'], set())} }}"
+    cards = f"... on VisibleHand {{ cards {{ {selection(schema().type_map['Card'], set())} }} }}"
+    hands = f"position {{ ... on ZantarPosition {{ armies {{ hand {{ {cards} }} }} }} }}"
+    bodies = {
+        "all": " ".join([*roots, f"whole: game(id: $game) {{ {seats} {hands} }}"]),
+        "turn": selected(query, "node", set(SHARED)),
+        "preview": selected(query, "previewMove", set(SHARED)),
+        "past": f"game(id: $game) {{ {selected(game, 'positionAt', set(SHARED))} }}",
+    }
+    header = "query ($game: ID!, $turn: ID!, $move: String!, $number: Int!)"
+    return {name: parse(f"{header} {{ {body} }}") for name, body in bodies.items()}
+
+
+async def walk(club, token, name="all", *, game, turn="", move="pass", number=0):
+    """The data of one of `walks`. They exceed the limits, so they skip the service."""
+    context = Context(club, await authenticate(club, token))
+    variables = {"game": game, "turn": turn, "move": move, "number": number}
+    result = await execute(schema(), walks()[name], None, context, variables)
+    assert result.errors is None, result.errors
+    return result.data
