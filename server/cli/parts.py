@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, nullcontext, suppress
+from socket import socket
 
 import uvloop
 
@@ -25,6 +26,15 @@ def run_api(settings: Settings) -> None:
     class Server(uvicorn.Server):
         capture_signals = staticmethod(nullcontext)  # type: ignore[assignment]
 
+        async def shutdown(self, sockets: list[socket] | None = None) -> None:
+            asyncio.get_running_loop().call_later(GRACE_SECONDS, self.hang_up)
+            await super().shutdown(sockets)
+
+        def hang_up(self) -> None:
+            """Streams never end by themselves. Their clients will connect again."""
+            for connection in list(self.server_state.connections):
+                connection.transport.abort()
+
     async def serve() -> None:
         async with Club(settings) as club:
             server = Server(
@@ -37,7 +47,7 @@ def run_api(settings: Settings) -> None:
                     server_header=False,
                     access_log=False,  # a URL may hold a token
                     log_config=None,
-                    timeout_graceful_shutdown=GRACE_SECONDS,
+                    timeout_graceful_shutdown=GRACE_SECONDS + 2,
                 )
             )
 

@@ -125,8 +125,12 @@ def test_a_restart_loses_neither_moves_nor_pending_mail(tmp_path):
         serve.wait_for(lambda: look(goniec, tokens[0], cards)["position"])  # dealt while SMTP hangs
 
         parts = serve.children()
-        os.killpg(serve.pid, signal.SIGINT)  # Ctrl-C
-        assert serve.wait(30) == 0
+        watch = {"query": f'subscription {{ gameEvents(gameId: "{game_id}") {{ cursor }} }}'}
+        headers = {"Accept": "text/event-stream", "Authorization": f"Bearer {tokens[0]}"}
+        with goniec.http.stream("POST", "/graphql", json=watch, headers=headers) as stream:
+            assert stream.status_code == 200
+            os.killpg(serve.pid, signal.SIGINT)  # Ctrl-C
+            assert serve.wait(30) == 0
         assert not set(parts) & set(processes())
         assert smtp.to("bob@example.org") == []
 
