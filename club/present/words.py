@@ -1,7 +1,7 @@
 """Everything a player reads comes from the Fluent catalogues in locales/."""
 
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from fluent.runtime import FluentBundle, FluentResource
@@ -14,6 +14,7 @@ class Language(StrEnum):
     PL = "pl"
 
 
+@lru_cache(maxsize=4096, typed=True)  # most lines recur, and Fluent is slow
 def say(language: Language, key: str, /, **details: str | int | float) -> str:
     bundle = _bundle(language)
     pattern = bundle.get_message(key).value

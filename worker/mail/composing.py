@@ -28,7 +28,7 @@ from club.present.presenter import presenter_of
 from club.refusal import Refusal
 from worker.mail import mime
 from worker.mail.desk import Desk, Replies
-from worker.mail.digest import write_turns
+from worker.mail.digest import write_other_games, write_turns
 from worker.mail.game_letters import write_game
 from worker.mail.letter import Buttons, Code, File, Heading, Letter, Link, Text, Tone
 
@@ -150,6 +150,7 @@ async def _answer(desk: Desk, game: GameView | None) -> tuple[Letter, Ticket]:
         letter.blocks += (Text(section.lines, section.title) for section in sections)
     elif show == "games":
         await write_turns(desk, letter)
+        await write_other_games(desk, letter)
     if details.get("attach") == "export" and desk.player:
         await _attach_export(desk, letter, desk.player)
     return letter, ticket

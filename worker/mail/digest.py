@@ -1,6 +1,7 @@
 """All the turns that wait for a player, in one mail."""
 
-from club.games.lists import turns_of
+from club.games.game import Status
+from club.games.lists import games_of, turns_of
 from club.games.views import GameView, TurnView
 from club.present.presenter import presenter_of
 from club.store import keys
@@ -11,7 +12,8 @@ from worker.mail.letter import Block, Buttons, Heading, Letter, Text, Tone
 MAX_GAMES = 30
 # Gmail clips a long mail. As its HTML grows, games are told briefly, and then only counted.
 _BYTES_IN_FULL = 36_000
-_BYTES = 70_000
+_BYTES = 64_000
+_LISTED = 12
 _EVENTS = 20
 _LINKS = 4
 
@@ -35,6 +37,28 @@ async def write_turns(desk: Desk, letter: Letter) -> int:
     if left_out > 0:
         letter.blocks.append(Text((desk.say("digest-more", count=left_out),), tone=Tone.ALERT))
     return count
+
+
+async def write_other_games(desk: Desk, letter: Letter) -> None:
+    """The player's games in which no move is asked of them, a line each."""
+    if desk.player is None:
+        return
+    pages = [
+        await games_of(desk.change, desk.player.id, status, _LISTED)
+        for status in (Status.WAITING, Status.ACTIVE)
+    ]
+    games = [game for page in pages for _, game in page.items if game and not game.viewer_turn]
+    if invitations := [game for game in games if game.viewer_seat is None]:
+        letter.blocks.append(Heading(desk.say("invitations")))
+    for game in invitations:
+        # The invitation itself is a tap away: nobody should accept terms that they have not seen.
+        replies = Replies(desk, await desk.ticket(game), f"Re: {desk.subject(game)}")
+        button = Buttons((replies.command("board"),), in_text=True)
+        letter.blocks += [Text((desk.subject(game),), tone=Tone.STRONG), button]
+    if others := [desk.subject(game) for game in games if game.viewer_seat]:
+        letter.blocks += [Heading(desk.say("other-games")), Text(tuple(others))]
+    if any(page.has_more for page in pages):
+        letter.blocks.append(Text((desk.say("and-more"),), tone=Tone.QUIET))
 
 
 async def _game(desk: Desk, game: GameView, turn: TurnView, *, in_full: bool) -> list[Block]:

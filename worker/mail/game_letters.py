@@ -41,6 +41,7 @@ async def _turn(
         is_urgent = desk.notice.kind is NoticeKind.REMINDER or turn.is_late
         letter.blocks.append(Text(tuple(lines), tone=Tone.ALERT if is_urgent else Tone.QUIET))
     offers = [*passages.draw_offer(desk, game, replies), *passages.claim(desk, game, replies)]
+    hints = ["how-to-plan", "commands"] if game.rules.open_information else ["commands"]
     most_links = passages.MAX_LINKS - sum(isinstance(block, Buttons) for block in offers)
     letter.blocks += [
         *await passages.news(desk, game),
@@ -53,7 +54,7 @@ async def _turn(
         *passages.options(desk, briefing, replies, most_links - (not desk.has_web)),
         *(Text(section.lines, section.title) for section in briefing.sections),
         *passages.plans(desk, game),
-        Text((desk.say("commands"),), tone=Tone.QUIET),
+        Text(tuple(map(desk.say, hints)), tone=Tone.QUIET),
     ]
 
 

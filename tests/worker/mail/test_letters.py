@@ -225,6 +225,19 @@ async def test_an_answer_shows_what_was_asked(club, smtp, ala, bob, show, words,
     assert (ticket.details, bool(ticket.turn_id)) == ({"confirms": "this"}, has_turn)
 
 
+async def test_the_list_of_games_has_invitations_and_those_that_wait(club, smtp, ala, bob):
+    running = await start_game(club, ala, bob)
+    invited = await club.do(create_game, ala.id, Proposal(rule_set="zantar", name="Bob"))
+    await deliver(club)
+    await club.do(answer, bob, text="Your games.", show="games")
+    mail = await latest(club, smtp, "bob")
+    assert "No game is waiting for your move." in mail.text
+    assert f"Table draughts with Ala (#{running[:4]})" in mail.text
+    [(address, _, body)] = mail.options
+    ticket = await ticket_for_token(club.read(), token_in_address(club.settings, address))
+    assert (ticket.game_id, body) == (invited.id, "board")
+
+
 async def test_an_answer_can_carry_the_players_data(club, smtp, bob):
     await club.do(answer, bob, text="Here.", attach="export", in_reply_to="<a\r\nBcc: b@c>")
     mail = await latest(club, smtp, "bob")

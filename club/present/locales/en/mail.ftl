@@ -15,7 +15,7 @@ mail-title-sign-in = Your sign-in code
 mail-sign-in = Enter this code to sign in to Goniec.
 mail-subject-confirm-address = Your Goniec confirmation code: { $code }
 mail-title-confirm-address = Confirm this address
-mail-confirm-address = To use this address with the Goniec account “{ $name }”, enter this code in its settings. If you asked by mail, send the code in reply to the answer that you got.
+mail-confirm-address = To use this address with the Goniec account “{ $name }”, enter this code in its settings. If you asked by mail, go to the answer that came to your main address, and reply “code” and these digits.
 mail-code-warning = The code works once, for { $minutes } minutes. Tell it to nobody. If you did not ask for it, you need do nothing.
 
 ## A turn
@@ -46,7 +46,8 @@ mail-draft = Ready to send or edit
 mail-plans = Your plans in force
 mail-plan = Planned line: { $moves }
 mail-more-plans = Further lines: { $count }.
-mail-commands = You can also reply “help”, “rules”, “board” or “resign”. A line that starts with “say” goes to your opponent, and nothing else does.
+mail-commands = You can also reply “help”, “rules”, “board”, “offer draw” or “resign”. A line that starts with “say” goes to your opponent, and nothing else does.
+mail-how-to-plan = To save a day, answer the next move in advance: under your own, write “if”, your opponent's move, “then” and your answer.
 
 ## Between turns
 
@@ -107,6 +108,9 @@ mail-digest-more = { $count ->
     [one] One more game is
    *[other] { $count } more games are
 } waiting. When you have moved in these, reply “games” for the rest.
+mail-invitations = Invitations that wait for you
+mail-other-games = Waiting for somebody else
+mail-and-more = And more, on the site.
 
 ## Answers
 

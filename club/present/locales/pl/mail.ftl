@@ -15,7 +15,7 @@ mail-title-sign-in = Twój kod logowania
 mail-sign-in = Wpisz ten kod, aby zalogować się do Gońca.
 mail-subject-confirm-address = Twój kod potwierdzający od Gońca: { $code }
 mail-title-confirm-address = Potwierdź ten adres
-mail-confirm-address = Aby używać tego adresu na koncie „{ $name }” w Gońcu, wpisz ten kod w ustawieniach konta. Jeśli prośba poszła e-mailem, odeślij kod w odpowiedzi na wiadomość, która ją potwierdza.
+mail-confirm-address = Aby używać tego adresu na koncie „{ $name }” w Gońcu, wpisz ten kod w ustawieniach konta. Jeśli prosisz o to e-mailem, wróć do odpowiedzi, która przyszła na Twój główny adres, i odpisz „kod” oraz te cyfry.
 mail-code-warning = Kod jest jednorazowy i ważny przez { $minutes } minut. Nikomu go nie podawaj. Jeśli to nie Twoja prośba, nie musisz nic robić.
 
 ## Kolej gracza
@@ -48,7 +48,8 @@ mail-draft = Gotowe do wysłania lub poprawienia
 mail-plans = Twoje obowiązujące plany
 mail-plan = Zaplanowany wariant: { $moves }
 mail-more-plans = Dalsze warianty: { $count }.
-mail-commands = Możesz też odpisać „pomoc”, „zasady”, „plansza” albo „poddaję się”. Do przeciwnika trafia tylko wiersz zaczęty słowem „powiedz”.
+mail-commands = Możesz też odpisać „pomoc”, „zasady”, „plansza”, „proponuję remis” albo „poddaję się”. Do przeciwnika trafia tylko wiersz zaczęty słowem „powiedz”.
+mail-how-to-plan = Aby oszczędzić dzień, odpowiedz z góry na następny ruch: pod swoim napisz „jeśli”, ruch przeciwnika, „to” i swoją odpowiedź.
 
 ## Między ruchami
 
@@ -111,6 +112,9 @@ mail-digest-more = { $count ->
     [few] Czekają jeszcze { $count } partie
    *[many] Czeka jeszcze { $count } partii
 }. Po wykonaniu tych ruchów odpisz „partie”, a dostaniesz resztę.
+mail-invitations = Zaproszenia dla Ciebie
+mail-other-games = Czekają na kogoś innego
+mail-and-more = Dalsze są na stronie.
 
 ## Odpowiedzi
 
