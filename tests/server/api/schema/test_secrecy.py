@@ -9,6 +9,7 @@ import secrets
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -34,7 +35,6 @@ from tests.support.zantar import rules_of
 from worker.jobs import run_due
 
 RULES = rules_of("zantar-quick")
-SECRET_BYTES = 32
 
 
 @dataclass
@@ -81,7 +81,7 @@ def twins(hidden, moment, seed):
     """Two scripts that the other seat must not be able to tell apart."""
     for attempt in range(1000):
         random = Random(f"{seed} {attempt}")
-        first = Script(hidden, random.randbytes(SECRET_BYTES))
+        first = Script(hidden, random.randbytes(32))
         first.decks = dealt(first)
         state = replayed(first, [])
         while state.round < 3 and not state.outcome and not is_worth_seeing(state, hidden, moment):
@@ -126,11 +126,9 @@ def watch(club, smtp, monkeypatch):
 
     async def watch(script):
         ids = Random(0)
-        monkeypatch.setattr(
-            secrets,
-            "token_bytes",
-            lambda size: script.secret if size == SECRET_BYTES else ids.randbytes(size),
-        )
+        monkeypatch.setattr(secrets, "token_bytes", ids.randbytes)
+        drawn = SimpleNamespace(token_bytes=lambda size: script.secret)
+        monkeypatch.setattr("club.games.creation.secrets", drawn)
         monkeypatch.setattr(
             CommittedChance, "shuffle", lambda _, label, cards: script.decks[int(label[-1])]
         )
