@@ -1,32 +1,28 @@
+import { resumeSession } from "./api/session.js";
 import { mount, redraw } from "./core/dom.js";
 import { reopen, startRouter } from "./core/router.js";
 import { setTheme, theme } from "./core/theme.js";
 import { borrowToken } from "./core/token.js";
 import { preferredLanguage, setLanguage } from "./core/words.js";
-import { resumeSession } from "./api/session.js";
 import { failure } from "./screens/failure.js";
-import { game } from "./screens/game/game.js";
-import { home } from "./screens/home.js";
-import { lobby } from "./screens/lobby.js";
-import { newGame } from "./screens/new-game/new-game.js";
-import { ranking } from "./screens/ranking.js";
-import { rules } from "./screens/rules.js";
-import { settings } from "./screens/settings/settings.js";
 import { shell } from "./screens/shell.js";
 import { forMembers, signIn } from "./screens/sign-in.js";
 
+/** A screen's code is fetched when it is first opened. */
+const screen = (path) => async (visit) => (await import(`./screens/${path}.js`)).open(visit);
+
 const ROUTES = {
-  "/": forMembers(home),
-  "/new": forMembers(newGame),
-  "/settings": forMembers(settings),
-  "/game/:id": game,
-  "/lobby": lobby,
-  "/ranking": ranking,
-  "/ranking/:key": ranking,
-  "/rules": rules,
-  "/rules/:key": rules,
+  "/": forMembers(screen("home")),
+  "/new": forMembers(screen("new-game/new-game")),
+  "/settings": forMembers(screen("settings/settings")),
+  "/game/:id": screen("game/game"),
+  "/lobby": screen("lobby"),
+  "/ranking": screen("ranking"),
+  "/ranking/:key": screen("ranking"),
+  "/rules": screen("rules"),
+  "/rules/:key": screen("rules"),
   "/sign-in": signIn,
-  ".*": async () => failure("error.no-page"),
+  ".*": () => failure("error.no-page"),
 };
 
 const CLOCK_TICK = 20_000;

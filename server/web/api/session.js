@@ -6,7 +6,8 @@ import { serially } from "../core/serially.js";
 import { forgetToken, token } from "../core/token.js";
 import { setLanguage, t } from "../core/words.js";
 import { toast } from "../parts/toast.js";
-import { PROBLEM, gql } from "./gql.js";
+import { UPDATE_SETTINGS } from "./account.js";
+import { gql } from "./gql.js";
 import { mutate, query, quietly } from "./http.js";
 import { reconnect, subscribe } from "./socket.js";
 
@@ -23,11 +24,6 @@ const WAITING = gql`
 `;
 const UPDATES = gql`
   subscription ViewerUpdates { viewerUpdates { kind } }
-`;
-export const UPDATE_SETTINGS = gql`
-  mutation UpdateSettings($input: UpdateSettingsInput!) {
-    updateSettings(input: $input) { userErrors { ...Problem } }
-  } ${PROBLEM}
 `;
 
 /** `news` has an "update" event whenever one of the viewer's games changes. */

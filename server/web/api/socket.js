@@ -44,7 +44,10 @@ function connect() {
     send({ type: "connection_init", payload: headers() });
   };
   socket.onmessage = ({ data }) => receive(JSON.parse(data));
-  socket.onclose = ({ code }) => (code === FORBIDDEN ? rejectToken() : retry());
+  socket.onclose = ({ code }) => {
+    retry();
+    if (code === FORBIDDEN) rejectToken();
+  };
   after(HEARTBEAT, retry);
 }
 
@@ -87,7 +90,11 @@ function retry() {
 function drop() {
   clearTimeout(timer);
   if (socket) {
-    const old = Object.assign(socket, { onmessage: null, onclose: null, onopen: () => old.close() });
+    const old = Object.assign(socket, {
+      onmessage: null,
+      onclose: null,
+      onopen: () => old.close(),
+    });
     if (old.readyState === WebSocket.OPEN) old.close();
   }
   socket = null;
@@ -99,7 +106,9 @@ function after(milliseconds, action) {
   timer = setTimeout(action, milliseconds);
 }
 
-const send = (message) => socket.send(JSON.stringify(message));
+function send(message) {
+  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
 
 function hurry() {
   if (!socket && !document.hidden) reconnect();

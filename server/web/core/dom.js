@@ -89,7 +89,8 @@ function patch(element, description) {
 function setAttribute(element, name, value) {
   if (name.startsWith("on")) element.addEventListener(name.slice(2), dispatch);
   else if (PROPERTIES.has(name)) element[name] = value ?? "";
-  else if (name.startsWith("aria-") && typeof value === "boolean") element.setAttribute(name, value);
+  else if (name.startsWith("aria-") && typeof value === "boolean")
+    element.setAttribute(name, value);
   else if (isAbsent(value)) element.removeAttribute(name);
   else element.setAttribute(name, value === true ? "" : value);
 }

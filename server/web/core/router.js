@@ -1,5 +1,6 @@
 // Addresses are `#/path?query`, so the server has one page to serve and never sees a code.
 
+import { Refusal } from "../api/http.js";
 import { redraw } from "./dom.js";
 
 let routes = {};
@@ -43,6 +44,7 @@ export async function reopen({ inPlace = false } = {}) {
     const screen = await open({ params, query: values, signal });
     if (!signal.aborted) page.screen = screen;
   } catch (failure) {
+    if (!(failure instanceof Refusal)) reportError(failure);
     if (!signal.aborted) page.failure = failure;
   }
   redraw();

@@ -33,7 +33,8 @@ export function dateAndTime(instant) {
 
 export const date = (instant) => format(instant, { dateStyle: "medium" });
 
-export const hourOfDay = (hour) => format(Date.UTC(2000, 0, 1, hour), { ...CLOCK, timeZone: "UTC" });
+export const hourOfDay = (hour) =>
+  format(Date.UTC(2000, 0, 1, hour), { ...CLOCK, timeZone: "UTC" });
 
 /** The hour for today, and the day as well for earlier. */
 export function timestamp(instant) {

@@ -9,7 +9,8 @@
 //   guide(scene)         optional sections beside the board, each { title, content }
 //   reference(ruleSet)   optional sections under the rules
 //
-// screens/game/scene.js describes a scene. A prompt is { title, text, fields, buttons }, or null.
+// screens/game/scene.js describes a scene. A prompt is null, or any of { title, text, fields,
+// buttons, isPinned }; on a phone, a pinned one stays in sight over the foot of the board.
 
 import { h } from "../core/dom.js";
 import { addWords } from "../core/words.js";

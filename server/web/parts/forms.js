@@ -31,7 +31,8 @@ export function form(submit) {
     }
   }
 
-  const view = (...children) => h("form.stack", { key: view, onsubmit }, children, problem(refusal));
+  const view = (...children) =>
+    h("form.stack", { key: view, onsubmit }, children, problem(refusal));
   view.clear = () => (refusal = null);
   view.button = (label, style = ".primary") =>
     h(`button.button${style}`, { "aria-disabled": busy }, label);
@@ -45,10 +46,11 @@ export function problem(refusal) {
 }
 
 export function button(label, action, { style = "", symbol, ...attributes } = {}) {
-  async function onclick({ currentTarget }) {
+  async function onclick(event) {
+    const { currentTarget } = event;
     if (working.has(currentTarget)) return;
     working.add(currentTarget);
-    await attempt(action).finally(() => working.delete(currentTarget));
+    await attempt(() => action(event)).finally(() => working.delete(currentTarget));
   }
   return h(
     `button.button${style}`,
@@ -84,7 +86,12 @@ export function choice(legend, name, options, chosen, choose, hint) {
   const option = ([value, label]) =>
     h(
       "label",
-      input(name, { type: "radio", value, checked: value === chosen, onchange: () => choose(value) }),
+      input(name, {
+        type: "radio",
+        value,
+        checked: value === chosen,
+        onchange: () => choose(value),
+      }),
       h("span", label),
     );
   return h(

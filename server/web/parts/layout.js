@@ -23,3 +23,8 @@ export function avatar(player) {
   const initial = player?.name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "?";
   return h("span.avatar", { "aria-hidden": true }, initial);
 }
+
+export function prose(sections) {
+  const section = ({ title, lines }) => [h("h3", title), lines.map((line) => h("p", line))];
+  return h(".prose", sections.map(section));
+}

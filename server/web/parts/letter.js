@@ -30,13 +30,17 @@ export const GAMES = gql`
 
 /** `changed` is called when the player has answered or withdrawn an invitation. */
 export function letters(games, changed) {
-  return h("ul.letters", games.map((game) => letter(game, changed)));
+  return h(
+    "ul.letters",
+    games.map((game) => letter(game, changed)),
+  );
 }
 
 /** Whom the game is with, as the viewer would say it. */
 export function titleOf({ seats, viewerSeat, invitation }) {
   const others = seats.filter((seat) => seat.player && !seat.isViewer).map((seat) => seat.player);
-  if (others.length === 2) return t("letter.versus", { first: others[0].name, second: others[1].name });
+  if (others.length === 2)
+    return t("letter.versus", { first: others[0].name, second: others[1].name });
   const invited = viewerSeat && (invitation?.invitee?.name ?? invitation?.email);
   return others[0]?.name ?? (invited || t("letter.open-seat"));
 }
@@ -49,7 +53,9 @@ export function seatButtons(game, changed, size = "") {
   return [
     session.viewer &&
       game.viewerCanJoin &&
-      button(t(isInvited ? "invitation.accept" : "invitation.join"), join, { style: `.primary${size}` }),
+      button(t(isInvited ? "invitation.accept" : "invitation.join"), join, {
+        style: `.primary${size}`,
+      }),
     isInvited && button(t("invitation.decline"), act(declineGame), { style: size }),
     game.viewerSeat && button(t("invitation.withdraw"), act(cancelGame), { style: size }),
   ].filter(Boolean);

@@ -37,7 +37,7 @@ const MORE_TURNS = gql`
   ${TURNS}
 `;
 
-export async function home({ signal }) {
+export async function open({ signal }) {
   let desk = await load();
   const reload = serially(async () => {
     desk = await load();
@@ -57,9 +57,21 @@ export async function home({ signal }) {
     const isOwnTurn = (game) => game.openTurns.some(({ seat }) => seat.isViewer);
     return [
       section("home.invitations", waiting.items.filter(isInvitation)),
-      section("home.turns", turns.items.map(({ game }) => game), turns),
-      section("home.active", active.items.filter((game) => !isOwnTurn(game)), active),
-      section("home.waiting", waiting.items.filter((game) => !isInvitation(game)), waiting),
+      section(
+        "home.turns",
+        turns.items.map(({ game }) => game),
+        turns,
+      ),
+      section(
+        "home.active",
+        active.items.filter((game) => !isOwnTurn(game)),
+        active,
+      ),
+      section(
+        "home.waiting",
+        waiting.items.filter((game) => !isInvitation(game)),
+        waiting,
+      ),
       section("home.finished", finished.items, finished),
       section("home.cancelled", cancelled.items, cancelled),
     ];
@@ -69,7 +81,10 @@ export async function home({ signal }) {
     const shown = sections();
     return h(
       ".stack.loose",
-      heading(t("home.title"), h("a.button.primary", { href: "#/new" }, icon("plus"), t("new.title"))),
+      heading(
+        t("home.title"),
+        h("a.button.primary", { href: "#/new" }, icon("plus"), t("new.title")),
+      ),
       notices(desk.viewer),
       shown.some(Boolean) ? shown : firstSteps(),
     );
@@ -81,7 +96,10 @@ export async function home({ signal }) {
 async function load() {
   const viewer = await queryViewer(HOME);
   const games = (status) =>
-    pages(viewer[status], async (after) => (await queryViewer(MORE_GAMES, { status, after })).games);
+    pages(
+      viewer[status],
+      async (after) => (await queryViewer(MORE_GAMES, { status, after })).games,
+    );
   return {
     viewer,
     turns: pages(viewer.turns, async (after) => (await queryViewer(MORE_TURNS, { after })).turns),
@@ -94,7 +112,8 @@ async function load() {
 
 function notices({ player, account }) {
   const silenced = account?.addresses.find(({ isMain, isSuppressed }) => isMain && isSuppressed);
-  const notice = (text) => h("p.notice", text, " ", h("a", { href: "#/settings" }, t("menu.settings")));
+  const notice = (text) =>
+    h("p.notice", text, " ", h("a", { href: "#/settings" }, t("menu.settings")));
   return [
     silenced && notice(t("home.suppressed", silenced)),
     player.awayUntil && notice(t("vacation.away", { date: dateAndTime(player.awayUntil) })),

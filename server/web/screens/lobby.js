@@ -17,7 +17,7 @@ const PUBLIC = gql`
   } ${GAMES}
 `;
 
-export async function lobby({ signal }) {
+export async function open({ signal }) {
   let seats, running, finished;
   const reload = serially(async () => {
     [seats, running, finished] = await Promise.all([
@@ -28,7 +28,9 @@ export async function lobby({ signal }) {
     redraw();
   });
   await reload();
-  document.addEventListener("visibilitychange", () => document.hidden || quietly(reload), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || quietly(reload), {
+    signal,
+  });
 
   function section(key, { items, moreButton }, nothing) {
     const content = items.length ? letters(items, reload) : nothing && empty(nothing);

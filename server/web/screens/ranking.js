@@ -18,12 +18,13 @@ const LEADERBOARD = gql`
   } ${MORE}
 `;
 
-export async function ranking({ params }) {
+export async function open({ params }) {
   const { ruleSets } = await fetchRuleSets();
   const games = [...new Set(ruleSets.map(({ game }) => game))];
   const chosen = params.key ?? games[0];
   if (!games.includes(chosen)) return failure("error.no-page");
-  const fetchAfter = async (after) => (await query(LEADERBOARD, { game: chosen, after })).leaderboard;
+  const fetchAfter = async (after) =>
+    (await query(LEADERBOARD, { game: chosen, after })).leaderboard;
   const [first] = await Promise.all([fetchAfter(null), ...games.map((game) => kitOf({ game }))]);
   const ratings = pages(first, fetchAfter);
 
@@ -62,7 +63,13 @@ function table(ratings) {
     ".sheet.stack",
     h(
       "table.ranking",
-      h("thead", h("tr", columns.map((key) => h("th", { scope: "col" }, t(key))))),
+      h(
+        "thead",
+        h(
+          "tr",
+          columns.map((key) => h("th", { scope: "col" }, t(key))),
+        ),
+      ),
       h("tbody", ratings.map(row)),
     ),
     h("small", t("ranking.legend")),

@@ -4,7 +4,7 @@ import { fetchRuleSets } from "../api/rule-sets.js";
 import { h } from "../core/dom.js";
 import { t } from "../core/words.js";
 import { gameIcon, kitOf } from "../games/kits.js";
-import { heading, panel } from "../parts/layout.js";
+import { heading, panel, prose } from "../parts/layout.js";
 import { failure } from "./failure.js";
 
 const rulesQuery = (kit) => gql`
@@ -13,7 +13,7 @@ const rulesQuery = (kit) => gql`
   } ${kit.REFERENCE}
 `;
 
-export async function rules({ params }) {
+export async function open({ params }) {
   const { ruleSets } = await fetchRuleSets();
   const chosen = params.key ? ruleSets.find(({ key }) => key === params.key) : ruleSets[0];
   if (!chosen) return failure("error.no-page");
@@ -47,9 +47,4 @@ export async function rules({ params }) {
         kit.reference?.(ruleSet).map(({ title, content }) => panel(title, content)),
       ),
   };
-}
-
-export function prose(sections) {
-  const section = ({ title, lines }) => [h("h3", title), lines.map((line) => h("p", line))];
-  return h(".prose", sections.map(section));
 }

@@ -74,7 +74,11 @@ export async function signIn({ query }) {
   }
 
   function confirmLink() {
-    return enter(h("h2", t("sign-in.as", { email })), enter.button(t("sign-in.submit")), startAgain());
+    return enter(
+      h("h2", t("sign-in.as", { email })),
+      enter.button(t("sign-in.submit")),
+      startAgain(),
+    );
   }
 
   function askName() {

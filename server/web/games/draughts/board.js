@@ -101,7 +101,9 @@ const isLettered = (name) => /^\D/.test(name);
 function margins(board) {
   if (!isLettered(board.cells[0].name)) return null;
   const labels = (axis, part) =>
-    upTo(board.size).map((at) => h("span", board.cells.find((cell) => cell[axis] === at).name[part]));
+    upTo(board.size).map((at) =>
+      h("span", board.cells.find((cell) => cell[axis] === at).name[part]),
+    );
   return [
     h(".files", { "aria-hidden": true }, labels("column", 0)),
     h(".ranks", { "aria-hidden": true }, labels("row", 1)),

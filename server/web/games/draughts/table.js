@@ -75,10 +75,13 @@ export function createTable() {
     const toggle = () => ([isHuffing, chosen] = [!isHuffing, []]);
     return {
       text: t(hint(scene.moves)),
+      isPinned: isUnderWay && Boolean(stop),
       buttons: [
         isUnderWay && button(t("draughts.restart"), () => (chosen = [])),
         isUnderWay && stop && button(t("draughts.stop"), () => propose(scene, stop.notation)),
-        !isUnderWay && scene.position.mayTryHuff && button(t("draughts.huff"), toggle, { "aria-pressed": isHuffing }),
+        !isUnderWay &&
+          scene.position.mayTryHuff &&
+          button(t("draughts.huff"), toggle, { "aria-pressed": isHuffing }),
       ],
     };
   }

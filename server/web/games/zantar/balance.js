@@ -13,8 +13,15 @@ export function balance(cards) {
     h(
       "li",
       emblem(code),
-      h("p", h("strong", name), h("small", t("zantar.beats", { types: listed(beats.map(nameOf)) }))),
-      h(".beaten", beats.map((each) => emblem(each.code))),
+      h(
+        "p",
+        h("strong", name),
+        h("small", t("zantar.beats", { types: listed(beats.map(nameOf)) })),
+      ),
+      h(
+        ".beaten",
+        beats.map((each) => emblem(each.code)),
+      ),
     );
   return h(".balance", ring(families(types)), h("ul", types.map(entry)));
 }
@@ -29,7 +36,9 @@ function families(types) {
 }
 
 const beatsAll = (winners, losers) =>
-  winners.every(({ beats }) => losers.every(({ code }) => beats.some((each) => each.code === code)));
+  winners.every(({ beats }) =>
+    losers.every(({ code }) => beats.some((each) => each.code === code)),
+  );
 
 /** Drawn only if the rule set's own balance does form that ring. */
 function ring(groups) {
@@ -56,7 +65,9 @@ function arrow(from, to) {
   const head = `translate(${end.x} ${end.y}) rotate(${(to * 180) / Math.PI})`;
   return h(
     "g.arrow",
-    h("path", { d: `M${start.x} ${start.y}A${RING.radius} ${RING.radius} 0 0 1 ${end.x} ${end.y}` }),
+    h("path", {
+      d: `M${start.x} ${start.y}A${RING.radius} ${RING.radius} 0 0 1 ${end.x} ${end.y}`,
+    }),
     h("path", { d: "M-9-6 0 0-8 8", transform: head }),
   );
 }
@@ -66,6 +77,8 @@ function family(types, { x, y }) {
     "g",
     { transform: `translate(${x} ${y})` },
     h("rect", { x: -42, y: -25, width: 84, height: 50, rx: 12 }),
-    types.map(({ code }, index) => emblem(code, { x: 36 * index - 35, y: -17, width: 34, height: 34 })),
+    types.map(({ code }, index) =>
+      emblem(code, { x: 36 * index - 35, y: -17, width: 34, height: 34 }),
+    ),
   );
 }

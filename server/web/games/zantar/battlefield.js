@@ -41,11 +41,17 @@ export function battlefield(scene, orders, explain) {
 
   const group = (selector, key, number, ...children) =>
     h(selector, { role: "group", "aria-label": t(key, { name: nameAt(scene, number) }) }, children);
-  const lanes = (army, number) => group(".lanes", "zantar.lanes-of", number, slots(army, "lanes", "zantar.lane"));
+  const lanes = (army, number) =>
+    group(".lanes", "zantar.lanes-of", number, slots(army, "lanes", "zantar.lane"));
   const rear = (army, number) =>
     h(
       ".rear",
-      group(".reserve", "zantar.reinforcements-of", number, slots(army, "reinforcements", "zantar.reinforcement")),
+      group(
+        ".reserve",
+        "zantar.reinforcements-of",
+        number,
+        slots(army, "reinforcements", "zantar.reinforcement"),
+      ),
       tally(scene, army),
     );
 
@@ -55,9 +61,14 @@ export function battlefield(scene, orders, explain) {
       return card(single(ruleSet, each), { states, pick, "data-card": each.code });
     };
     const isViewers = number === scene.game.viewerSeat?.number;
-    const caption = isViewers ? t("zantar.your-hand") : t("zantar.hand-of", { name: nameAt(scene, number) });
+    const caption = isViewers
+      ? t("zantar.your-hand")
+      : t("zantar.hand-of", { name: nameAt(scene, number) });
     const cards = army.hand.cards ?? [];
-    return cards.length > 0 && group(".hand", "zantar.hand-of", number, h("p.caption", caption), cards.map(held));
+    return (
+      cards.length > 0 &&
+      group(".hand", "zantar.hand-of", number, h("p.caption", caption), cards.map(held))
+    );
   }
 
   return h(
@@ -70,13 +81,16 @@ export function battlefield(scene, orders, explain) {
 
 function tally({ position, ruleSet }, army) {
   const fatal = ruleSet.parameters.generalsToLose;
-  const count = (key, value, states = {}) => h("div", { class: states }, h("dt", t(key)), h("dd", value));
+  const count = (key, value, states = {}) =>
+    h("div", { class: states }, h("dt", t(key)), h("dd", value));
   return h(
     "dl.tally",
     position.phase === "MOVES" && count("zantar.tally.moves", army.movesLeft),
     count("zantar.tally.hand", army.hand.size),
     count("zantar.tally.deck", army.deckSize),
-    count("zantar.tally.generals", `${army.generalsLost}/${fatal}`, { grave: army.generalsLost >= fatal - 1 }),
+    count("zantar.tally.generals", `${army.generalsLost}/${fatal}`, {
+      grave: army.generalsLost >= fatal - 1,
+    }),
   );
 }
 
@@ -93,8 +107,13 @@ function forecasts({ position, side }, explain) {
       "button.forecast",
       { type: "button", class: { [result]: isFought }, onclick },
       h("span.unseen", `${name}: `),
-      isFought ? [h("strong", verdict), h("small", named("zantar.kind", kind))] : h("span", { "aria-hidden": true }, lane),
+      h("span.number", { "aria-hidden": true }, lane),
+      isFought && [h("strong", verdict), h("small", named("zantar.kind", kind))],
     );
   }
-  return h(".lanes", { role: "group", "aria-label": t("zantar.forecasts") }, position.forecasts.map(forecast));
+  return h(
+    ".lanes",
+    { role: "group", "aria-label": t("zantar.forecasts") },
+    position.forecasts.map(forecast),
+  );
 }

@@ -11,20 +11,35 @@ export function kindOf(ruleSet, { code }) {
   return ruleSet.parameters.cards.find((kind) => kind.code === code);
 }
 
-export const single = (ruleSet, card) => ({ cards: [card], strength: kindOf(ruleSet, card).strength });
+export const single = (ruleSet, card) => ({
+  cards: [card],
+  strength: kindOf(ruleSet, card).strength,
+});
 
 /**
  * `place` names the slot and `vacancy` is shown in an empty one. `spent` are Heroes whose effect is
  * used, and `states` are classes. With `onclick` the card is a button.
  */
-export function stack(ruleSet, { cards, strength }, { place, vacancy, spent = [], states = {}, ...attributes } = {}) {
+export function stack(
+  ruleSet,
+  { cards, strength },
+  { place, vacancy, spent = [], states = {}, ...attributes } = {},
+) {
   const kinds = cards.map((card) => kindOf(ruleSet, card));
   const [base, ...boosts] = kinds;
   const isSpent = (kind) => spent.some(({ code }) => code === kind.code);
-  const names = kinds.map((kind) => (isSpent(kind) ? `${kind.name} (${t("zantar.spent")})` : kind.name));
-  const content = base ? `${names.join(" + ")}, ${t("zantar.strength", { strength })}` : t("zantar.vacant");
-  const label = [place && `${place}: `, content, states.target && `, ${t("zantar.target")}`].filter(Boolean).join("");
-  const role = attributes.onclick ? { type: "button", "aria-pressed": Boolean(states.chosen) } : { role: "img" };
+  const names = kinds.map((kind) =>
+    isSpent(kind) ? `${kind.name} (${t("zantar.spent")})` : kind.name,
+  );
+  const content = base
+    ? `${names.join(" + ")}, ${t("zantar.strength", { strength })}`
+    : t("zantar.vacant");
+  const label = [place && `${place}: `, content, states.target && `, ${t("zantar.target")}`]
+    .filter(Boolean)
+    .join("");
+  const role = attributes.onclick
+    ? { type: "button", "aria-pressed": Boolean(states.chosen) }
+    : { role: "img" };
   return h(
     `${attributes.onclick ? "button" : "span"}.card.${base ? tincture(base.code) : "vacant"}`,
     { class: states, "aria-label": label, title: base && content, ...role, ...attributes },
@@ -39,6 +54,11 @@ function face(base, boosts, strength, isSpent) {
     base.isHero && !boosts.length && h("svg.badge", star, h("path", { d: STAR })),
     emblem(base.code),
     h("span.name", base.name),
-    h("span.boosts", boosts.map(({ code, isHero, isSkirmisher }) => emblem(code, { class: { special: isHero || isSkirmisher } }))),
+    h(
+      "span.boosts",
+      boosts.map(({ code, isHero, isSkirmisher }) =>
+        emblem(code, { class: { special: isHero || isSkirmisher } }),
+      ),
+    ),
   ];
 }

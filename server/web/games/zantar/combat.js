@@ -10,15 +10,16 @@ const isClash = (event) => event.__typename === "ClashResolved";
 
 /** Gives { round, clashes }, or null before the first combat. */
 export function lastCombat(events) {
-  const end = events.findLastIndex(isClash);
-  if (end < 0) return null;
-  const start = events.findLastIndex((event, index) => index < end && event.round);
-  return { round: events[start].round, clashes: events.slice(start, end + 1).filter(isClash) };
+  const round = events.findLast(isClash)?.round;
+  return round ? { round, clashes: events.filter((event) => event.round === round) } : null;
 }
 
 /** The viewer's army is on the left. */
 export function clashes(scene, combat) {
-  return h("ol.clashes", combat.clashes.map((each) => clash(scene, each)));
+  return h(
+    "ol.clashes",
+    combat.clashes.map((each) => clash(scene, each)),
+  );
 }
 
 export function combatTable(scene, combat) {
@@ -45,8 +46,13 @@ function clash(scene, event) {
       "div",
       h("small", `${t("zantar.lane", { name: lane })} · ${named("zantar.kind", kind)}`),
       h("strong", verdict(scene, event)),
-      h("div", throws.map((each) => h("p.throw", dice(each, left), h("span", ":"), dice(each, right)))),
-      winner && sides[winner.number - 1].losses.length > 0 && h("small", t("zantar.clash.peasants")),
+      h(
+        "div",
+        throws.map((each) => h("p.throw", dice(each, left), h("span", ":"), dice(each, right))),
+      ),
+      winner &&
+        sides[winner.number - 1].losses.length > 0 &&
+        h("small", t("zantar.clash.peasants")),
     ),
     army(right),
   );

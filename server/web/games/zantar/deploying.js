@@ -14,7 +14,8 @@ export function createDeploying() {
     const army = position.armies[side - 1];
     const { cards } = army.hand;
     const kept = [...cards.keys()].filter((index) => ![...laid.values()].includes(index));
-    const filled = (each) => (laid.has(each.name) ? { ...each, ...single(ruleSet, cards[laid.get(each.name)]) } : each);
+    const filled = (each) =>
+      laid.has(each.name) ? { ...each, ...single(ruleSet, cards[laid.get(each.name)]) } : each;
 
     function slot(name) {
       if (!slots.includes(name)) return null;
@@ -28,7 +29,11 @@ export function createDeploying() {
 
     function hand(place) {
       const index = kept[place];
-      return { chosen: held === index, ready: true, pick: () => (held = held === index ? null : index) };
+      return {
+        chosen: held === index,
+        ready: true,
+        pick: () => (held = held === index ? null : index),
+      };
     }
 
     function propose() {
@@ -47,7 +52,14 @@ export function createDeploying() {
       },
       slot,
       hand,
-      text: t(held !== null ? "zantar.pick-slot" : lanesToFill ? "zantar.deploy" : "zantar.deploy-reserve"),
+      isPinned: count <= 0 && held === null,
+      text: t(
+        held !== null
+          ? "zantar.pick-slot"
+          : lanesToFill
+            ? "zantar.deploy"
+            : "zantar.deploy-reserve",
+      ),
       buttons: [
         laid.size > 0 && button(t("zantar.deploy-clear"), () => laid.clear()),
         button(label, propose, { style: ".primary", disabled: count > 0 }),

@@ -18,16 +18,27 @@ export function createGambling() {
         ["roll", t("zantar.roll", { chance: percent(odds) })],
       ];
       const legend = t("zantar.lane", { name: lane });
-      return choice(legend, `lane-${lane}`, options, answerFor(lane), (value) => answers.set(lane, value));
+      return choice(legend, `lane-${lane}`, options, answerFor(lane), (value) =>
+        answers.set(lane, value),
+      );
     }
 
     function propose() {
-      const parts = ["roll", "hold"].map((verb) => [verb, ...gambleLanes.filter((lane) => answerFor(lane) === verb)]);
-      return scene.propose(parts.filter((words) => words.length > 1).flat().join(" "));
+      const parts = ["roll", "hold"].map((verb) => [
+        verb,
+        ...gambleLanes.filter((lane) => answerFor(lane) === verb),
+      ]);
+      return scene.propose(
+        parts
+          .filter((words) => words.length > 1)
+          .flat()
+          .join(" "),
+      );
     }
 
     return {
       slot: (name) => ({ laid: gambleLanes.includes(name) }),
+      isPinned: true,
       text: t("zantar.gamble"),
       fields: gambleLanes.map(question),
       buttons: [button(t("zantar.gamble-done"), propose, { style: ".primary" })],

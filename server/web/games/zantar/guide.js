@@ -8,7 +8,12 @@ import { nameAt } from "./battlefield.js";
 import { single, stack } from "./cards.js";
 import { clashes, lastCombat } from "./combat.js";
 
-const LESSON = ["zantar.lesson.moves", "zantar.lesson.forecast", "zantar.lesson.combat", "zantar.lesson.deploy"];
+const LESSON = [
+  "zantar.lesson.moves",
+  "zantar.lesson.forecast",
+  "zantar.lesson.combat",
+  "zantar.lesson.deploy",
+];
 
 export function guide(scene) {
   const combat = lastCombat(scene.events);
@@ -18,7 +23,10 @@ export function guide(scene) {
       title: t("zantar.last-combat"),
       content: combat ? clashes(scene, combat) : h("small", t("zantar.no-combat")),
     },
-    { title: t("zantar.graveyards"), content: [scene.side, 3 - scene.side].map((number) => graveyard(scene, number)) },
+    {
+      title: t("zantar.graveyards"),
+      content: [scene.side, 3 - scene.side].map((number) => graveyard(scene, number)),
+    },
     ...reference(scene.ruleSet),
   ];
 }
@@ -32,7 +40,10 @@ export function reference(ruleSet) {
       h("p", h("strong", card.name), h("small", ` × ${card.copies}`), h("br"), card.text),
     );
   return [
-    { title: t("zantar.balance"), content: [h("p.faded", t("zantar.balance-about")), balance(cards)] },
+    {
+      title: t("zantar.balance"),
+      content: [h("p.faded", t("zantar.balance-about")), balance(cards)],
+    },
     { title: t("zantar.cards"), content: h("ul.gallery", cards.map(entry)) },
   ];
 }
@@ -43,7 +54,14 @@ function lesson({ ruleSet, game }) {
     title: t("zantar.lesson"),
     open: game.status === "ACTIVE" && !browser.get("zantar.taught"),
     ontoggle: ({ target }) => target.open || browser.set("zantar.taught", "yes"),
-    content: h(".lesson.stack", h("p", ruleSet.summary), h("ol", LESSON.map((key) => h("li", t(key))))),
+    content: h(
+      ".lesson.stack",
+      h("p", ruleSet.summary),
+      h(
+        "ol",
+        LESSON.map((key) => h("li", t(key))),
+      ),
+    ),
   };
 }
 
@@ -51,7 +69,14 @@ function graveyard(scene, number) {
   const { ruleSet, position } = scene;
   const cards = position.armies[number - 1].graveyard;
   return [
-    h("p", h("strong", h("bdi", nameAt(scene, number))), h("small", ` · ${t("zantar.buried", { count: cards.length })}`)),
-    h(".pile", cards.map((card) => stack(ruleSet, single(ruleSet, card)))),
+    h(
+      "p",
+      h("strong", h("bdi", nameAt(scene, number))),
+      h("small", ` · ${t("zantar.buried", { count: cards.length })}`),
+    ),
+    h(
+      ".pile",
+      cards.map((card) => stack(ruleSet, single(ruleSet, card))),
+    ),
   ];
 }

@@ -25,11 +25,10 @@ export const CHOICE = gql`
 `;
 export const DETAILS = gql`
   fragment Details on GameEvent {
-    ... on RoundStarted { round }
     ... on MovePlayed { seat { number } }
     ... on MoveSealed { seat { number } }
     ... on ClashResolved {
-      lane kind decision
+      round lane kind decision
       winner { number }
       throws { first second }
       sides { strength bonus cards { code } losses { code } }

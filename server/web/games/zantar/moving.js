@@ -17,13 +17,17 @@ export function createMoving() {
 
     function propose(variants) {
       held = null;
-      const labelled = variants.map((move) => ({ notation: move.notation, label: variantOf(move) }));
+      const labelled = variants.map((move) => ({
+        notation: move.notation,
+        label: variantOf(move),
+      }));
       return scene.propose(variants[0].notation, labelled);
     }
 
     function slot(name) {
       const chosen = held?.slot === name;
-      const fitting = held && !chosen ? movesOf(held).filter(({ slots }) => slots.includes(name)) : [];
+      const fitting =
+        held && !chosen ? movesOf(held).filter(({ slots }) => slots.includes(name)) : [];
       if (fitting.length) return { target: true, pick: () => propose(fitting) };
       const ready = movesOf({ slot: name }).length > 0;
       return { chosen, ready, pick: () => (held = ready && !chosen ? { slot: name } : null) };
@@ -32,7 +36,12 @@ export function createMoving() {
     function hand(index) {
       const { code } = position.armies[side - 1].hand.cards[index];
       const [chosen, ready] = [held?.index === index, movesOf({ code }).length > 0];
-      return { chosen, ready, idle: !ready, pick: () => (held = ready && !chosen ? { index, code } : null) };
+      return {
+        chosen,
+        ready,
+        idle: !ready,
+        pick: () => (held = ready && !chosen ? { index, code } : null),
+      };
     }
 
     const effects = moves.filter(({ verb }) => verb === "EFFECT");
@@ -46,10 +55,14 @@ export function createMoving() {
     return {
       slot,
       hand,
-      text: held ? t("zantar.pick-slot") : [t("zantar.pick"), !position.mayHold && ` ${t("zantar.no-holding")}`],
+      text: held
+        ? t("zantar.pick-slot")
+        : [t("zantar.pick"), !position.mayHold && ` ${t("zantar.no-holding")}`],
       buttons: [
         ...[...new Set(effects.map(({ effect }) => effect))].map(effectButton),
-        button(t(position.passEndsMoves ? "zantar.pass-and-fight" : "zantar.pass"), () => propose(pass)),
+        button(t(position.passEndsMoves ? "zantar.pass-and-fight" : "zantar.pass"), () =>
+          propose(pass),
+        ),
       ],
     };
   };

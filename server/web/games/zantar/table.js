@@ -34,6 +34,8 @@ export function createTable() {
     const dismiss = () => browser.set(seenKey(scene), combat.round);
     return {
       title: t("zantar.combat", combat),
+      aside: null,
+      isPinned: true,
       buttons: [button(t("zantar.continue"), dismiss, { style: ".primary", key: "continue" })],
     };
   }

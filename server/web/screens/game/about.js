@@ -42,6 +42,10 @@ function terms({ clock, isStrict, allowsVacations, isRated, isPublic }) {
 }
 
 function downloads({ recordUrl, pdnUrl }) {
-  const link = (href, label) => href && h("a.button.small", { href, download: true }, icon("download"), label);
-  return (recordUrl || pdnUrl) && h(".row", link(recordUrl, t("about.record")), link(pdnUrl, t("about.pdn")));
+  const link = (href, label) =>
+    href && h("a.button.small", { href, download: true }, icon("download"), label);
+  return (
+    (recordUrl || pdnUrl) &&
+    h(".row", link(recordUrl, t("about.record")), link(pdnUrl, t("about.pdn")))
+  );
 }

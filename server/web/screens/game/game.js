@@ -3,10 +3,9 @@ import { session } from "../../api/session.js";
 import { h } from "../../core/dom.js";
 import { t } from "../../core/words.js";
 import { problem } from "../../parts/forms.js";
-import { fold } from "../../parts/layout.js";
+import { fold, prose, tag } from "../../parts/layout.js";
 import { titleOf } from "../../parts/letter.js";
 import { failure } from "../failure.js";
-import { prose } from "../rules.js";
 import { comeBackHere, signInFirst } from "../sign-in.js";
 import { about } from "./about.js";
 import { createHistory } from "./history.js";
@@ -18,7 +17,7 @@ import { seat } from "./seat.js";
 import { status } from "./status.js";
 import { createChat, createNote } from "./writing.js";
 
-export async function game({ params, signal }) {
+export async function open({ params, signal }) {
   const live = await followGame(params.id, signal);
   if (!live) return session.viewer ? failure("error.no-game") : signInFirst();
   if (!session.viewer) comeBackHere();
@@ -73,14 +72,14 @@ export async function game({ params, signal }) {
 }
 
 function stage({ viewerTurn }) {
-  return viewerTurn && h("p.faded", viewerTurn.briefing.title);
+  return viewerTurn && tag(`${t("game.your-turn")} · ${viewerTurn.briefing.title}`, ".urgent");
 }
 
 /** What the player is told and asked. */
-function desk({ title, aside, text, fields, buttons = [], refusal, isAsking }) {
+function desk({ title, aside, text, fields, buttons = [], refusal, isAsking, isPinned }) {
   return h(
     "section.desk.sheet",
-    { class: { asking: isAsking, airmail: isAsking }, "aria-labelledby": "desk" },
+    { class: { pinned: isPinned || refusal, airmail: isAsking }, "aria-labelledby": "desk" },
     h("header.heading", h("h2", { id: "desk" }, title), aside),
     h("p", { "aria-live": "polite" }, text),
     fields,

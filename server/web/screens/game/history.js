@@ -39,7 +39,8 @@ export function createHistory(live) {
   function stops() {
     const alwaysStops = ["GameStarted", "MovePlayed"];
     return live.events.filter(
-      (event, index) => alwaysStops.includes(event.__typename) || live.events[index + 1]?.at !== event.at,
+      (event, index) =>
+        alwaysStops.includes(event.__typename) || live.events[index + 1]?.at !== event.at,
     );
   }
 
@@ -69,7 +70,9 @@ export function createHistory(live) {
   function take() {
     if (!past) return null;
     const { event, position } = past;
-    const events = live.events.filter(({ number, at }) => number <= event.number || at === event.at);
+    const events = live.events.filter(
+      ({ number, at }) => number <= event.number || at === event.at,
+    );
     const scene = sceneOf(live, { position, events });
     const prompt = {
       title: t("history.past"),
@@ -107,7 +110,11 @@ export function createHistory(live) {
       const tabindex = event.number === now() ? 0 : -1;
       return h("li", h("button", { type: "button", onclick, tabindex, ...current }, event.text));
     };
-    return fold(t("history.title"), { open: true }, h(".scroll", h("ol.chronicle", live.events.map(line))));
+    return fold(
+      t("history.title"),
+      { open: true },
+      h(".scroll", h("ol.chronicle", live.events.map(line))),
+    );
   }
 
   return { take, stepper, chronicle };

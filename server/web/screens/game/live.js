@@ -3,13 +3,13 @@
 
 import { MORE, gql } from "../../api/gql.js";
 import { Refusal, mutate, query, quietly } from "../../api/http.js";
+import { CHANCE } from "../../api/seating.js";
 import { subscribe } from "../../api/socket.js";
 import { redraw } from "../../core/dom.js";
 import { serially } from "../../core/serially.js";
 import { t } from "../../core/words.js";
 import { kitOf } from "../../games/kits.js";
 import { LETTER } from "../../parts/letter.js";
-import { CHANCE } from "../../api/seating.js";
 import { announce } from "../../parts/toast.js";
 
 const KIND = gql`
@@ -100,5 +100,7 @@ export async function followGame(id, signal) {
 
 function speak(game, events) {
   if (!events.length) return;
-  announce([...events.map(({ text }) => text), game.viewerTurn ? t("game.your-turn") : ""].join(" "));
+  announce(
+    [...events.map(({ text }) => text), game.viewerTurn ? t("game.your-turn") : ""].join(" "),
+  );
 }

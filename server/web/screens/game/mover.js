@@ -25,6 +25,8 @@ const SUBMIT = gql`
   } ${PROBLEM}
 `;
 
+const focus = (element) => element.focus({ preventScroll: true });
+
 export function createMover(live) {
   let draft = null;
 
@@ -39,6 +41,7 @@ export function createMover(live) {
 
   async function preview(own, notation, variants = []) {
     own.asked = notation;
+    if (!own.proposal) own.origin = document.activeElement;
     const variables = { turnId: own.turnId, move: { notation } };
     const { move, position } = accepted(await query(previewQuery(live.kit), variables));
     if (own.asked === notation) own.proposal = { move, position, variants };
@@ -54,19 +57,38 @@ export function createMover(live) {
     }
   }
 
-  function confirmation({ turnId, proposal: { move, variants } }) {
-    const submit = () => live.act(SUBMIT, { turnId, move: { notation: move.notation } });
+  function confirmation({ turnId, origin, proposal: { move, variants } }) {
+    async function submit({ detail: clicks }) {
+      // The button can appear under a double click, or under a key that is still held down.
+      if (clicks > 1) return;
+      await live.act(SUBMIT, { turnId, move: { notation: move.notation } });
+      focus(origin);
+    }
+
+    function takeBack() {
+      Object.assign(draft, { proposal: null, refusal: null, asked: null });
+      focus(origin);
+    }
+
+    const onkeydown = (event) => event.repeat && event.preventDefault();
     const onchange = ({ target }) => propose(target.value, variants);
     const options = variants.map(({ notation, label }) => [notation, label]);
-    const takeBack = () => Object.assign(draft, { proposal: null, refusal: null, asked: null });
-    const focus = (element) => element.focus({ preventScroll: true });
     return {
       title: t("game.confirm-title"),
       text: move.text,
-      fields: options.length > 1 && field(t("game.variant"), select("variant", options, move.notation, { onchange })),
+      isPinned: true,
+      fields:
+        options.length > 1 &&
+        field(t("game.variant"), select("variant", options, move.notation, { onchange })),
       buttons: [
         button(t("game.back"), takeBack, { key: "back" }),
-        button(t("game.confirm"), submit, { key: "confirm", style: ".primary", symbol: "check", created: focus }),
+        button(t("game.confirm"), submit, {
+          key: "confirm",
+          style: ".primary",
+          symbol: "check",
+          created: focus,
+          onkeydown,
+        }),
       ],
     };
   }
@@ -90,14 +112,23 @@ export function createMover(live) {
   /** The whole game without the board: for a screen reader, or a player who prefers to type. */
   function section(scene) {
     const briefing = (scene.isPresent || draft?.proposal) && live.game.viewerTurn?.briefing;
-    const typed = { required: true, autocomplete: "off", autocapitalize: "off", spellcheck: "false" };
+    const typed = {
+      required: true,
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+    };
     return fold(
       t("game.as-text"),
       {},
       h("pre.diagram", { tabindex: 0 }, scene.position.diagram),
       briefing &&
         type(
-          h(".inline", field(t("game.notation"), input("notation", typed)), type.button(t("game.preview"), "")),
+          h(
+            ".inline",
+            field(t("game.notation"), input("notation", typed)),
+            type.button(t("game.preview"), ""),
+          ),
           h("small", briefing.question),
         ),
     );

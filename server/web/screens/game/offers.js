@@ -1,5 +1,6 @@
 // What the players settle between them: draws, time, claims, resigning and blocking.
 
+import { BLOCK } from "../../api/account.js";
 import { PROBLEM, gql } from "../../api/gql.js";
 import { h } from "../../core/dom.js";
 import { DAY, HOUR, duration } from "../../core/time.js";
@@ -7,7 +8,6 @@ import { t } from "../../core/words.js";
 import { ask } from "../../parts/dialog.js";
 import { button, field, select } from "../../parts/forms.js";
 import { toast } from "../../parts/toast.js";
-import { BLOCK } from "../settings/blocking.js";
 
 const OFFER_DRAW = gql`
   mutation OfferDraw($input: OfferDrawInput!) {
@@ -55,7 +55,9 @@ export function offers(live) {
     return notice(
       t("offer.draw-received", opponentIn(game)),
       asking("offer.draw-accept", () => live.act(ACCEPT_DRAW, { offerId: id })),
-      button(t("invitation.decline"), () => live.act(DECLINE_DRAW, { offerId: id }), { style: ".small" }),
+      button(t("invitation.decline"), () => live.act(DECLINE_DRAW, { offerId: id }), {
+        style: ".small",
+      }),
     );
   }
 
@@ -82,7 +84,10 @@ export function dealings(live) {
 
   return h(
     ".row",
-    isActive && isPerson && !game.drawOffer && asking("offer.draw", act(OFFER_DRAW), { text: t("offer.draw-text") }),
+    isActive &&
+      isPerson &&
+      !game.drawOffer &&
+      asking("offer.draw", act(OFFER_DRAW), { text: t("offer.draw-text") }),
     isActive && isPerson && game.terms.clock && giveTime(live),
     isActive && asking("offer.resign", act(RESIGN), { text: t("offer.resign-text") }),
     isPerson && asking("offer.block", block, { text: t("offer.block-text") }, ".quiet"),

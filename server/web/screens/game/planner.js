@@ -57,7 +57,11 @@ export function createPlanner(live) {
     const propose = (notation) => attempt(() => extend(steps, [...line, notation]));
     const scene = sceneOf(live, { position, moves: seatToMove && legalMoves, propose });
     const isWhole = steps.at(-2)?.seatToMove.isViewer && !seatToMove?.isViewer;
-    const hint = seatToMove?.isViewer ? "plan.your-reply" : isWhole ? "plan.go-on" : "plan.their-move";
+    const hint = seatToMove?.isViewer
+      ? "plan.your-reply"
+      : isWhole
+        ? "plan.go-on"
+        : "plan.their-move";
 
     async function finish() {
       await save([...live.game.conditionalMoves, line]);
@@ -69,6 +73,7 @@ export function createPlanner(live) {
       text: t(hint),
       fields: line.length > 0 && told(line),
       isAsking: true,
+      isPinned: true,
       buttons: [
         ...(table.prompt(scene)?.buttons ?? []),
         button(t(line.length ? "plan.undo" : "cancel"), () => steps.pop(), { key: "undo" }),
@@ -118,4 +123,8 @@ export function createPlanner(live) {
   return { take, section };
 }
 
-const told = (line) => h("p", line.map((notation, index) => [index > 0 && " → ", h("code", notation)]));
+const told = (line) =>
+  h(
+    "p",
+    line.map((notation, index) => [index > 0 && " → ", h("code", notation)]),
+  );

@@ -20,7 +20,11 @@ export function seat(game, number) {
     ".seat",
     { class: { awaited: turn } },
     avatar(player),
-    h("div", h("strong", player ? nameOf(player) : t("letter.open-seat")), h("small", facts.filter(Boolean).join(" · "))),
+    h(
+      "div",
+      h("strong", player ? nameOf(player) : t("letter.open-seat")),
+      h("small", facts.filter(Boolean).join(" · ")),
+    ),
     turn ? timeLeft(turn) : bank,
   );
 }

@@ -12,7 +12,12 @@ import { seatButtons, titleOf } from "../../parts/letter.js";
 
 export function status(live) {
   const { game } = live;
-  const told = game.status === "WAITING" ? invitation(live) : game.status === "ACTIVE" ? waiting(game) : ending(live);
+  const told =
+    game.status === "WAITING"
+      ? invitation(live)
+      : game.status === "ACTIVE"
+        ? waiting(game)
+        : ending(live);
   const signIn = !session.viewer && h("a.button", { href: "#/sign-in" }, t("menu.sign-in"));
   return { ...told, buttons: [...(told.buttons ?? []), signIn] };
 }
@@ -47,7 +52,11 @@ function ending({ game, events }) {
   const buttons = [rematch(game)];
   if (!outcome) return { title: t("game.cancelled"), text: events.at(-1)?.text, buttons };
   const own = outcome.winner?.isViewer ? "game.won" : "game.lost";
-  const title = !outcome.winner ? t("game.drawn") : viewerSeat ? t(own) : t("letter.winner", outcome.winner.player);
+  const title = !outcome.winner
+    ? t("game.drawn")
+    : viewerSeat
+      ? t(own)
+      : t("letter.winner", outcome.winner.player);
   return { title, text: outcome.text, buttons };
 }
 
@@ -59,6 +68,7 @@ function rematch(game) {
   const open = ({ id }) => go(gameLink(id));
   const style = ".primary";
   if (!next) return button(t("offer.rematch"), () => offerRematch(game).then(open), { style });
-  if (!next.viewerCanJoin) return h("a.button", { href: gameLink(next.id) }, t("offer.rematch-open"));
+  if (!next.viewerCanJoin)
+    return h("a.button", { href: gameLink(next.id) }, t("offer.rematch-open"));
   return button(t("offer.rematch-accept"), () => joinGame(next).then(() => open(next)), { style });
 }

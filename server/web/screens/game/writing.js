@@ -27,13 +27,24 @@ export function createChat(live) {
 
   function line({ seat, at, text }) {
     const { player } = live.game.seats[seat.number - 1];
-    return h("li", { class: { own: seat.isViewer } }, h("span.unseen", `${player.name}: `), h("bdi", text), " ", timestamp(at));
+    return h(
+      "li",
+      { class: { own: seat.isViewer } },
+      h("span.unseen", `${player.name}: `),
+      h("bdi", text),
+      " ",
+      timestamp(at),
+    );
   }
 
   return () => {
     const { chat, game } = live;
     if (!game.viewerSeat || game.seats.some(({ player }) => player?.computer)) return null;
-    const message = input("text", { required: true, autocomplete: "off", "aria-label": t("chat.label") });
+    const message = input("text", {
+      required: true,
+      autocomplete: "off",
+      "aria-label": t("chat.label"),
+    });
     const log = { role: "log", tabindex: 0, "aria-label": t("chat.title") };
     return fold(
       [t("chat.title"), chat.length > 0 && tag(chat.length)],

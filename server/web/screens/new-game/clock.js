@@ -55,7 +55,8 @@ export function clockFields({ minSecondsPerMove, maxSecondsPerMove }) {
     options() {
       const timed = kind !== "none";
       return [
-        timed && checkbox(t("new.strict"), { name: "isStrict", checked: true }, t("new.strict-hint")),
+        timed &&
+          checkbox(t("new.strict"), { name: "isStrict", checked: true }, t("new.strict-hint")),
         timed && checkbox(t("new.vacations"), { name: "allowsVacations", checked: true }),
       ];
     },

@@ -11,7 +11,7 @@ import { clockFields } from "./clock.js";
 import { opponentFields } from "./opponent.js";
 import { startFields } from "./start.js";
 
-export async function newGame({ query }) {
+export async function open({ query }) {
   const { ruleSets, club } = await fetchRuleSets();
   let ruleSet = ruleSets.find(({ key }) => key === query.get("rules")) ?? ruleSets[0];
   let seat = "random";
@@ -55,7 +55,12 @@ export async function newGame({ query }) {
       "fieldset.field",
       h("legend.label", t("new.game")),
       h(".tiles", ruleSets.map(tile)),
-      h("small", ruleSet.summary, " ", h("a", { href: `#/rules/${ruleSet.key}` }, t("new.read-rules"))),
+      h(
+        "small",
+        ruleSet.summary,
+        " ",
+        h("a", { href: `#/rules/${ruleSet.key}` }, t("new.read-rules")),
+      ),
     );
   }
 
@@ -65,7 +70,13 @@ export async function newGame({ query }) {
     return fold(
       t("new.options"),
       {},
-      choice(t("new.seat"), "seat", [["random", t("new.seat.random")], ...seats], seat, (value) => (seat = value)),
+      choice(
+        t("new.seat"),
+        "seat",
+        [["random", t("new.seat.random")], ...seats],
+        seat,
+        (value) => (seat = value),
+      ),
       clock.options(),
       checkbox(t("new.rated"), rated, t("new.rated-hint")),
       checkbox(t("new.public"), { name: "isPublic" }, t("new.public-hint")),

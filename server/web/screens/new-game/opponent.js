@@ -12,10 +12,17 @@ export function opponentFields(wish) {
     const typed = { key: kind, required: true, autocomplete: "off" };
     if (kind === "name") return field(t("new.name"), input("name", typed));
     if (kind === "email") {
-      return field(t("new.email"), input("email", { ...typed, type: "email" }), t("new.email-hint"));
+      return field(
+        t("new.email"),
+        input("email", { ...typed, type: "email" }),
+        t("new.email-hint"),
+      );
     }
     const levels = LEVELS.map((each) => [each, t(`new.level.${each}`)]);
-    return kind === "computer" && choice(t("new.level"), "level", levels, level, (value) => (level = value));
+    return (
+      kind === "computer" &&
+      choice(t("new.level"), "level", levels, level, (value) => (level = value))
+    );
   }
 
   return {
@@ -25,7 +32,10 @@ export function opponentFields(wish) {
     view() {
       const kinds = KINDS.map((each) => [each, t(`new.opponent.${each}`)]);
       const hint = kind === "open" && t("new.open-hint");
-      return [choice(t("new.opponent"), "kind", kinds, kind, (value) => (kind = value), hint), details()];
+      return [
+        choice(t("new.opponent"), "kind", kinds, kind, (value) => (kind = value), hint),
+        details(),
+      ];
     },
   };
 }

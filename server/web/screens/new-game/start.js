@@ -24,7 +24,8 @@ export function startFields() {
         kinds.length > 1 && choice(t("new.start"), "start", kinds, kind, (value) => (wish = value)),
         kind === "position" && field(t("new.position"), input("startPosition", typed)),
         kind === "pdn" && field(t("new.pdn"), h("textarea", { name: "pdn", rows: 6, ...typed })),
-        kind === "pdn" && field(t("new.pdn-file"), h("input", { type: "file", onchange: loadFile })),
+        kind === "pdn" &&
+          field(t("new.pdn-file"), h("input", { type: "file", onchange: loadFile })),
       ];
     },
   };

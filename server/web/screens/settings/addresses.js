@@ -64,8 +64,15 @@ export function addresses(viewer, change) {
   function askCode() {
     const digits = { inputmode: "numeric", autocomplete: "one-time-code", required: true };
     return confirm(
-      field(t("addresses.code", { email: unconfirmed }), input("code", { ...digits, created: (each) => each.focus() })),
-      h(".row", confirm.button(t("addresses.confirm")), button(t("cancel"), () => (unconfirmed = null))),
+      field(
+        t("addresses.code", { email: unconfirmed }),
+        input("code", { ...digits, created: (each) => each.focus() }),
+      ),
+      h(
+        ".row",
+        confirm.button(t("addresses.confirm")),
+        button(t("cancel"), () => (unconfirmed = null)),
+      ),
     );
   }
 

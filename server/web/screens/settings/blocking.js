@@ -1,3 +1,4 @@
+import { BLOCK } from "../../api/account.js";
 import { PROBLEM, gql } from "../../api/gql.js";
 import { Refusal, query } from "../../api/http.js";
 import { h } from "../../core/dom.js";
@@ -7,11 +8,6 @@ import { nameOf, panel } from "../../parts/layout.js";
 
 const PLAYER = gql`
   query Player($name: String!) { player(name: $name) { id } }
-`;
-export const BLOCK = gql`
-  mutation BlockPlayer($input: BlockPlayerInput!) {
-    blockPlayer(input: $input) { userErrors { ...Problem } }
-  } ${PROBLEM}
 `;
 const UNBLOCK = gql`
   mutation UnblockPlayer($input: UnblockPlayerInput!) {
@@ -32,12 +28,14 @@ export function blocking(viewer, change) {
     return h("li", nameOf(player), button(t("blocking.unblock"), unblock, { style: ".small" }));
   }
 
-  const name = () => field(t("blocking.name"), input("name", { required: true, autocomplete: "off" }));
+  const name = () =>
+    field(t("blocking.name"), input("name", { required: true, autocomplete: "off" }));
   return () =>
     panel(
       t("blocking.title"),
       h("p.faded", t("blocking.about")),
-      viewer.account.blockedPlayers.length > 0 && h("ul.entries", viewer.account.blockedPlayers.map(entry)),
+      viewer.account.blockedPlayers.length > 0 &&
+        h("ul.entries", viewer.account.blockedPlayers.map(entry)),
       block(h(".inline", name(), block.button(t("blocking.block"), ""))),
     );
 }

@@ -31,7 +31,10 @@ export function leaving(viewer) {
     const answer = await ask({
       title: t("account.delete-question"),
       text: t("account.delete-text"),
-      fields: field(t("account.delete-name"), input("name", { required: true, autocomplete: "off" })),
+      fields: field(
+        t("account.delete-name"),
+        input("name", { required: true, autocomplete: "off" }),
+      ),
       action: t("account.delete"),
     });
     if (!answer) return;

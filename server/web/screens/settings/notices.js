@@ -1,5 +1,5 @@
+import { UPDATE_SETTINGS } from "../../api/account.js";
 import { PROBLEM, gql } from "../../api/gql.js";
-import { UPDATE_SETTINGS } from "../../api/session.js";
 import { h } from "../../core/dom.js";
 import { DAY, HOUR, duration, hourOfDay } from "../../core/time.js";
 import { t } from "../../core/words.js";
@@ -33,7 +33,11 @@ export function notices({ account }, change) {
     const lengths = [...new Set([...ADVANCES, ...(own ?? [])])].sort((one, other) => one - other);
     const box = (value) =>
       checkbox(duration(value), { name: "advance", value, checked: own?.includes(value) });
-    return h("fieldset.field", h("legend.label", t("notices.before")), h(".fields", lengths.map(box)));
+    return h(
+      "fieldset.field",
+      h("legend.label", t("notices.before")),
+      h(".fields", lengths.map(box)),
+    );
   }
 
   const hours = () => Array.from({ length: 24 }, (_, hour) => [hour, hourOfDay(hour)]);
@@ -42,9 +46,22 @@ export function notices({ account }, change) {
     panel(
       t("notices.title"),
       save(
-        choice(t("notices.when"), "notices", options("notices", NOTICES), when, (value) => (when = value)),
-        when === "DIGEST" && field(t("notices.hour"), select("digestHour", hours(), account.digestHour)),
-        choice(t("notices.reminders"), "reminders", options("notices.reminders", REMINDERS), reminders, (value) => (reminders = value)),
+        choice(
+          t("notices.when"),
+          "notices",
+          options("notices", NOTICES),
+          when,
+          (value) => (when = value),
+        ),
+        when === "DIGEST" &&
+          field(t("notices.hour"), select("digestHour", hours(), account.digestHour)),
+        choice(
+          t("notices.reminders"),
+          "reminders",
+          options("notices.reminders", REMINDERS),
+          reminders,
+          (value) => (reminders = value),
+        ),
         reminders === "own" && advances(),
         h(".row", save.button(t("save"))),
       ),

@@ -1,4 +1,5 @@
-import { UPDATE_SETTINGS, chooseLanguage } from "../../api/session.js";
+import { UPDATE_SETTINGS } from "../../api/account.js";
+import { chooseLanguage } from "../../api/session.js";
 import { h } from "../../core/dom.js";
 import { THEMES, setTheme, theme } from "../../core/theme.js";
 import { LANGUAGES, language, t } from "../../core/words.js";
@@ -25,7 +26,11 @@ export function profile(viewer, change) {
       choice(t("settings.theme"), "theme", themes(), theme(), setTheme),
       save(
         field(t("sign-in.name"), input("name", { value: viewer.player.name, required: true })),
-        field(t("settings.zone"), select("timeZone", zones, viewer.timeZone), t("settings.zone-hint")),
+        field(
+          t("settings.zone"),
+          select("timeZone", zones, viewer.timeZone),
+          t("settings.zone-hint"),
+        ),
         h(".row", save.button(t("save"))),
       ),
     );

@@ -29,7 +29,7 @@ const SETTINGS = gql`
 // Each is given the viewer and a way to change them, and gives its view.
 const PANELS = [profile, notices, vacation, addresses, blocking, tokens, leaving];
 
-export async function settings() {
+export async function open() {
   const viewer = await queryViewer(SETTINGS);
 
   async function change(document, input) {
@@ -44,6 +44,10 @@ export async function settings() {
   return {
     title: () => t("settings.title"),
     view: () =>
-      h(".narrow.stack", heading(t("settings.title"), signOutButton()), panels.map((view) => view())),
+      h(
+        ".narrow.stack",
+        heading(t("settings.title"), signOutButton()),
+        panels.map((view) => view()),
+      ),
   };
 }

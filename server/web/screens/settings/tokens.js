@@ -54,9 +54,16 @@ export function tokens(viewer, change) {
   }
 
   function newToken() {
-    const lifetimes = [...LIFETIMES.map((each) => [each, duration(each)]), ["", t("tokens.for-ever")]];
+    const lifetimes = [
+      ...LIFETIMES.map((each) => [each, duration(each)]),
+      ["", t("tokens.for-ever")],
+    ];
     const scope = (value) =>
-      checkbox(named("tokens.scope", value), { name: "scope", value, checked: value !== "ACCOUNT" });
+      checkbox(named("tokens.scope", value), {
+        name: "scope",
+        value,
+        checked: value !== "ACCOUNT",
+      });
     return create(
       h(
         ".fields",

@@ -21,14 +21,25 @@ export function vacation(viewer, change) {
   function away() {
     return [
       h("p.notice", t("vacation.away", { date: dateAndTime(viewer.player.awayUntil) })),
-      h(".row", button(t("vacation.end"), () => change(END))),
+      h(
+        ".row",
+        button(t("vacation.end"), () => change(END)),
+      ),
     ];
   }
 
   function leave() {
     const max = Math.ceil(left() / DAY);
-    const days = input("days", { type: "number", min: 1, max, value: Math.min(7, max), required: true });
-    return start(h(".inline", field(t("vacation.days"), days), start.button(t("vacation.start"), "")));
+    const days = input("days", {
+      type: "number",
+      min: 1,
+      max,
+      value: Math.min(7, max),
+      required: true,
+    });
+    return start(
+      h(".inline", field(t("vacation.days"), days), start.button(t("vacation.start"), "")),
+    );
   }
 
   return () =>

@@ -1,0 +1,14 @@
+// Changes to the account that more than one screen makes.
+
+import { PROBLEM, gql } from "./gql.js";
+
+export const UPDATE_SETTINGS = gql`
+  mutation UpdateSettings($input: UpdateSettingsInput!) {
+    updateSettings(input: $input) { userErrors { ...Problem } }
+  } ${PROBLEM}
+`;
+export const BLOCK = gql`
+  mutation BlockPlayer($input: BlockPlayerInput!) {
+    blockPlayer(input: $input) { userErrors { ...Problem } }
+  } ${PROBLEM}
+`;

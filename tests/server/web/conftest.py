@@ -1,0 +1,53 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import CHROMIUM, FLAGS, Member, Visitor
+from tests.support.serve import Goniec
+
+
+@pytest.fixture(scope="session")
+def goniec(tmp_path_factory):
+    if CHROMIUM is None:
+        pytest.skip("there is no chromium on the PATH")
+    # The grace period spares the mail worker a picture for every turn.
+    with Goniec(tmp_path_factory.mktemp("web"), mail_grace_seconds=600) as goniec:
+        goniec.serve()
+        yield goniec
+
+
+@pytest.fixture(scope="module")
+def chromium(goniec):
+    """For one module only, as Playwright occupies the thread's event loop."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(goniec, chromium):
+    """Opens a browser, or with `beside` another tab. An error in any console fails the test."""
+    complaints = []
+
+    def visit(member=None, address=None, *, beside=None, **options):
+        options = {"locale": "en-GB", "reduced_motion": "reduce", **options}
+        context = beside.context if beside else chromium.new_context(**options)
+        visitor = Visitor(goniec, context, complaints)
+        if member:
+            visitor.open(f"token={member.token}")
+        return visitor.open(address) if address else visitor
+
+    yield visit
+    for context in chromium.contexts:
+        context.close()
+    assert complaints == []
+
+
+@pytest.fixture(scope="module")
+def ala(goniec):
+    return Member(goniec, "Ala")
+
+
+@pytest.fixture(scope="module")
+def bob(goniec):
+    return Member(goniec, "Bob")

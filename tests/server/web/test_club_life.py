@@ -1,0 +1,153 @@
+"""Everything around the board: proposing games, dealings between players, and the account."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.browser import Member, fresh_address, mailed_code
+
+DAY = 86_400
+TERMS = "terms { isStrict allowsVacations isPublic isRated clock { seconds incrementSeconds } }"
+
+
+def test_an_open_seat_is_taken_watched_and_drawn(visit, ala, bob):
+    host = visit(ala, "/new?opponent=open&rules=russian")
+    host.choose("Time bank")
+    host.field("Added for each move").select_option(label="12 hours")
+    host.unfold("More options")
+    host.choose("White")
+    host.field("Strict clock").uncheck()
+    host.page.get_by_role("checkbox", name="Public").check()
+    host.press("Open the seat")
+    game = host.game
+    assert ala.see(game, TERMS)["terms"] == {
+        "isStrict": False,
+        "allowsVacations": True,
+        "isPublic": True,
+        "isRated": True,
+        "clock": {"seconds": 7 * DAY, "incrementSeconds": DAY // 2},
+    }
+
+    guest = visit(bob, "/lobby")
+    guest.press("Take the seat", guest.page.locator(".letter", has_text=ala.name))
+    guest.unfold("Chat")
+    guest.field("Your message").fill("<b>hello</b>")
+    guest.press("Send")
+    expect(host.page.get_by_role("log")).to_contain_text("<b>hello</b>")
+    watcher = visit(address="/lobby")
+    watcher.page.get_by_role("link", name=f"{ala.name} and {bob.name}").click()
+
+    host.unfold("Private notes")
+    host.field("Only you").fill("Mind the long diagonal")
+    ala.play(game, "c3-d4")
+    bob.play(game, "b6-a5")
+    expect(host.square("a5")).to_have_accessible_name("a5, black man, last move")
+    host.press("Save")  # what was typed has survived the updates
+    host.sees("Saved.")
+    assert ala.see(game, "note")["note"] == "Mind the long diagonal"
+
+    deadline = ala.see(game, "viewerTurn { deadline }")["viewerTurn"]["deadline"]
+    guest.agree("Give time")
+    expect(host.desk.locator("time")).not_to_have_attribute("datetime", deadline)
+    host.agree("Offer a draw")
+    guest.agree("Accept the draw")
+    expect(watcher.desk).to_contain_text("A draw")
+    assert "hello" not in watcher.page.content()
+    watcher.open("/ranking/draughts")
+    expect(watcher.page.get_by_role("rowheader", name=ala.name)).to_be_visible()
+
+
+def test_the_computer_carries_on_a_game_from_a_file(visit, ala, tmp_path):
+    (file := tmp_path / "game.pdn").write_text("1. c3-d4 b6-a5 *", encoding="utf-16")
+    visitor = visit(ala, "/new?opponent=computer&rules=brazilian")
+    visitor.choose("No clock")
+    visitor.unfold("More options")
+    visitor.choose("Black")
+    visitor.choose("A position")
+    visitor.field("Position (FEN)").fill("W:W12:B12")
+    visitor.press("Start the game")
+    expect(visitor.page.get_by_role("alert")).to_be_visible()
+    visitor.choose("A game file")
+    visitor.field("Or choose a file").set_input_files(file)
+    expect(visitor.field("The game so far")).to_have_value("1. c3-d4 b6-a5 *")
+    visitor.press("Start the game")
+    expect(visitor.desk).to_contain_text("Your turn")
+    visitor.agree("Resign")
+    expect(visitor.desk).to_contain_text("You lose")
+    visitor.unfold("About this game")
+    with visitor.page.expect_download() as download:
+        visitor.page.get_by_role("link", name="Moves (PDN)").click()
+    assert "c3-d4 b6-a5" in download.value.path().read_text()
+
+
+def test_the_page_catches_up_after_losing_its_socket(visit, ala, bob):
+    game, sockets = ala.start(bob, "table"), []
+    black = visit()
+    black.page.route_web_socket("**/graphql", lambda way: sockets.append(way.connect_to_server()))
+    black.open(f"token={bob.token}").open(f"/game/{game}")
+    ala.play(game, "b2-c3")
+    expect(black.desk).to_contain_text("Your turn")
+    sockets[-1].close()
+    bob.play(game, "a7-b6")
+    expect(black.square("b6")).to_have_accessible_name("b6, black man, last move")
+    assert len(sockets) == 2
+
+
+def test_settings_and_leaving(goniec, visit, bob):
+    eve, second = Member(goniec, "Eve"), fresh_address()
+    visitor = visit(eve, "/settings")
+    assert eve.token not in visitor.page.evaluate(
+        "JSON.stringify(navigation.entries().map(e => e.url))"
+    )
+
+    def panel(title):
+        return visitor.page.locator("section", has=visitor.page.get_by_role("heading", name=title))
+
+    visitor.field("Time zone").select_option("Europe/Warsaw")
+    visitor.press("Save", panel("Profile"))
+    visitor.choose("Once a day")
+    visitor.field("Hour of the daily mail").select_option("18")
+    visitor.choose("When I choose")
+    visitor.field("3 hours").check()
+    visitor.press("Save", panel("Mail"))
+    visitor.press("Start now")
+    visitor.press("Come back now")
+    visitor.field("Another address").fill(second)
+    visitor.press("Add")
+    visitor.field("The code sent to").fill(mailed_code(goniec, second))
+    visitor.press("Confirm")
+    visitor.press("Make main")
+    visitor.field("A player's name").fill(bob.name)
+    visitor.press("Block")
+    expect(visitor.button("Unblock")).to_be_visible()
+    account = "account { notices digestHour reminderSeconds blockedPlayers { name } }"
+    assert eve.ask(f"timeZone email {account}") == {
+        "timeZone": "Europe/Warsaw",
+        "email": second,
+        "account": {
+            "notices": "DIGEST",
+            "digestHour": 18,
+            "reminderSeconds": [3 * 3600],
+            "blockedPlayers": [{"name": bob.name}],
+        },
+    }
+
+    visitor.unfold("New token")
+    panel("Tokens").get_by_label("Name").fill("bot")
+    visitor.press("Create the token")
+    bot = visit(address=f"token={visitor.page.locator('.secret').inner_text()}")
+    bot.sees("Your games")
+    visitor.agree("Revoke")
+    bot.sees("Sign in or join")
+
+    with visitor.page.expect_download() as download:
+        visitor.press("Download my data")
+    assert second in json.dumps(json.loads(download.value.path().read_text()))
+
+    visitor.choose("Polski")
+    visitor.press("Usuń moje konto")
+    visitor.field("wpisz swoją nazwę").fill(eve.name)
+    assert eve.ask("language") == {"language": "PL"}
+    visitor.page.keyboard.press("Enter")
+    visitor.sees("Zaloguj się lub dołącz")
+    assert eve.ask("language") is None

@@ -1,0 +1,154 @@
+"""A player at the web client, in a real Chromium."""
+
+import email
+import email.policy
+import re
+import secrets
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.support.redis import wait_until
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+PATIENCE = 30_000  # milliseconds; only a failure waits so long
+
+expect.set_options(timeout=PATIENCE)
+
+
+def fresh_address():
+    return f"web+{secrets.token_hex(4)}@example.org"
+
+
+def mailed_text(goniec, address, pattern):
+    """The first match in any message of the local mailbox to that address."""
+
+    def find():
+        for path in (goniec.data_dir / "mailbox" / "new").glob("*"):
+            if address.encode() in (raw := path.read_bytes()):
+                message = email.message_from_bytes(raw, policy=email.policy.default)
+                if found := re.search(pattern, message.get_body(("plain",)).get_content()):
+                    return found[0]
+        return None
+
+    return wait_until(find, PATIENCE / 1000)
+
+
+def mailed_code(goniec, address):
+    return mailed_text(goniec, address, r"(?<![\w.%+])\d{6,8}(?![\w%@])")
+
+
+def mutate(goniec, token, name, /, result="", **input):
+    kind = f"{name[0].upper()}{name[1:]}Input!"
+    fields = f"{result} userErrors {{ message }}"
+    query = f"mutation($input: {kind}) {{ {name}(input: $input) {{ {fields} }} }}"
+    payload = goniec.graphql(query, token, input=input)[name]
+    assert payload["userErrors"] == []
+    return payload
+
+
+class Member:
+    """An account made through the API."""
+
+    def __init__(self, goniec, name, language="EN"):
+        self.goniec, self.address = goniec, fresh_address()
+        self.name = f"{name} {secrets.token_hex(2)}"
+        mutate(goniec, None, "requestSignIn", email=self.address, language=language)
+        proof = {"email": self.address, "code": mailed_code(goniec, self.address)}
+        self.token = mutate(goniec, None, "signIn", "token", name=self.name, **proof)["token"]
+
+    def do(self, name, /, result="", **input):
+        return mutate(self.goniec, self.token, name, result, **input)
+
+    def ask(self, fields):
+        return self.goniec.graphql(f"{{ viewer {{ {fields} }} }}", self.token)["viewer"]
+
+    def see(self, game, fields):
+        return see(self.goniec, self.token, game, fields)
+
+    def invite(self, other, rule_set, **terms):
+        proposal = {"ruleSet": rule_set, "opponent": {"name": other.name}, "seat": 1, **terms}
+        return self.do("createGame", "game { id }", **proposal)["game"]["id"]
+
+    def start(self, other, rule_set, **terms):
+        game = self.invite(other, rule_set, **terms)
+        other.do("joinGame", gameId=game)
+        return game
+
+    def play(self, game, notation):
+        turn = self.see(game, "viewerTurn { id }")["viewerTurn"]
+        self.do("submitMove", turnId=turn["id"], move={"notation": notation})
+
+
+def see(goniec, token, game, fields):
+    query = f"query($id: ID!) {{ game(id: $id) {{ {fields} }} }}"
+    return goniec.graphql(query, token, id=game)["game"]
+
+
+class Visitor:
+    """One tab. Whatever the console complains of is added to `complaints`."""
+
+    def __init__(self, goniec, context, complaints):
+        self.goniec, self.context = goniec, context
+        self.page = page = context.new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("console", lambda note: note.type == "error" and complaints.append(note.text))
+        page.on("pageerror", lambda error: complaints.append(error.stack))
+        page.on("dialog", lambda dialog: (complaints.append(dialog.message), dialog.dismiss()))
+        self.desk = page.locator(".desk")
+
+    def open(self, address):
+        self.page.goto(f"{self.goniec.url}/#{address}")
+        expect(self.page.locator("h1")).to_be_visible()
+        return self
+
+    @property
+    def token(self):
+        return self.page.evaluate("sessionStorage.getItem('goniec.token')")
+
+    @property
+    def game(self):
+        self.page.wait_for_url("**/#/game/*")
+        return self.page.url.rpartition("/")[2]
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def press(self, name, within=None):
+        self.button(name, within).click()
+
+    def agree(self, name):
+        """Press a button that asks first."""
+        self.press(name)
+        self.press(name, self.page.get_by_role("dialog"))
+
+    def field(self, label):
+        return self.page.get_by_label(label)
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).check()
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
+
+    def sees(self, text):
+        expect(self.page.locator("#app")).to_contain_text(text, use_inner_text=True)
+
+    def square(self, name):
+        return self.page.locator(f'[data-square="{name}"]')
+
+    def tap(self, *squares):
+        for name in squares:
+            self.square(name).click()
+
+    def confirm(self):
+        button = self.desk.locator(".primary:has(.icon)")
+        button.click()
+        expect(button).to_have_count(0)
