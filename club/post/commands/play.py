@@ -25,6 +25,7 @@ async def play(reply: Reply, texts: Sequence[str]) -> None:
     moves = _one_turn(reply, game, texts)
     for move in moves:
         if game.viewer_turn:  # a huff may have ended the game
+            reply.answered = game.viewer_turn
             game = await submit_move(
                 reply.change,
                 reply.player.id,
@@ -32,7 +33,6 @@ async def play(reply: Reply, texts: Sequence[str]) -> None:
                 move.notation,
                 reply.arrived_at,
             )
-    reply.has_moved = True
     if await _waits_sealed(reply, game):
         reply.tell("sealed", move=quoted([moves[0].notation], reply.language))
 
@@ -66,11 +66,10 @@ async def give_order(name: str, reply: Reply, _: str) -> None:
     game = await reply.game_as_shown()
     if name not in game.rules.standing_orders:
         raise Refusal(Code.INVALID_INPUT, "no-such-order")
-    seen = reply.turn_id or reply.detail(AWAITED)
-    shown = await view_turn(reply.change, reply.player.id, seen) if seen else None
+    shown = reply.answered or await _turn(reply, reply.turn_id or reply.detail(AWAITED))
     if shown is None and game.rules.standing_orders[name].lapses:
         raise Refusal(Code.TURN_CLOSED, "mail-outdated")
-    stage = shown[1].stage if shown else None
+    stage = shown.stage if shown else None
     await set_standing_order(reply.change, reply.player.id, game.id, name, on=True, stage=stage)
     _tell_order(reply, game, name)
 
@@ -128,12 +127,16 @@ async def _planned_against(reply: Reply, game: GameView) -> str | None:
         return reply.detail(AWAITED)
     if game.viewer_turn:
         return reply.turn_id
-    shown = await view_turn(reply.change, reply.player.id, reply.turn_id)
-    awaited = opponents_turn(game)
-    if shown is None or awaited is None:
+    own, awaited = reply.answered or await _turn(reply, reply.turn_id), opponents_turn(game)
+    if own is None or awaited is None:
         return None
-    halves = 2 if game.rules.keeps_turn(shown[1].answer) else 1
-    return awaited.id if awaited.number == shown[1].number + halves else None
+    was_half = own.answer is not None and game.rules.keeps_turn(own.answer)
+    return awaited.id if awaited.number == own.number + 1 + was_half else None
+
+
+async def _turn(reply: Reply, turn_id: str | None) -> TurnView | None:
+    found = await view_turn(reply.change, reply.player.id, turn_id) if turn_id else None
+    return found[1] if found else None
 
 
 def _tell_plan(reply: Reply, game: GameView) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from club.change import Change
-from club.games.views import GameView, view_game
+from club.games.views import GameView, TurnView, view_game
 from club.players.player import Notices, Player
 from club.post.answers import Answer, Show
 from club.post.tickets import Ticket
@@ -19,7 +19,11 @@ class Reply:
     arrived_at: float
     answer: Answer
     is_confirmed: bool = False  # the commands were asked about, and the player has said yes
-    has_moved: bool = False
+    answered: TurnView | None = None  # the last turn that this message has moved in
+
+    @property
+    def has_moved(self) -> bool:
+        return self.answered is not None
 
     @property
     def language(self) -> Language:

@@ -5,15 +5,17 @@ Everything is recognised by its shape, so that it holds for any mail app in any 
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
+MAX_LINES = 10_000
 _QUOTED = re.compile(r"[>|│]")
-_YEAR = re.compile(r"(?<!\d)(?:20|25|14)\d\d(?!\d)|(?<!\d)\d\d?([./-])\d\d?\1\d\d(?!\d)")
+_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|(?<!\d)\d\d?([./-])\d\d?\1\d\d(?!\d)")
 _TIME = re.compile(r"(?<![\d.])\d\d?(?::| ?h ?|\.)\d\d(?!\d|\.\d{4})")
 _ADDRESS = re.compile(r"\w@\w")
 _SIGNATURE = re.compile(r"--|[—–]|_{5,}|-{5,}|={5,}|-{2,}+ ?[^\W\d].{0,200}[^-]-{2,}")
 _LABEL = re.compile(r"\*?[^\W\d][^:@]{0,24}:(?!//)")
 _LONGEST_ATTRIBUTION = 400
+_MOST_ACCENTS = 8
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
@@ -22,7 +24,7 @@ def fresh_lines(text: str, is_meant: Callable[[str], bool] = lambda line: False)
 
     `is_meant` tells a player's line from the first of an attribution or of quoted headers.
     """
-    lines = [tidy(line) for line in text.split("\n")]
+    lines = [tidy(line) for line in text.split("\n")[:MAX_LINES]]
     fresh: list[str] = []
     at = 0
     while at < len(lines):
@@ -47,15 +49,20 @@ def fresh_lines(text: str, is_meant: Callable[[str], bool] = lambda line: False)
 def tidy(line: str) -> str:
     """Compatibility forms, single spaces and nothing invisible."""
     if not (line.isascii() and line.isprintable()):
-        # Normalising is quadratic in a run of accents, so it is done a little at a time.
+        # Normalising is quadratic in a run of accents: it is done in pieces, and such runs are cut.
         pieces = (line[at : at + 200] for at in range(0, len(line), 200))
-        line = "".join(filter(_is_kept, "".join(unicodedata.normalize("NFKC", p) for p in pieces)))
+        line = "".join(_visible("".join(unicodedata.normalize("NFKC", each) for each in pieces)))
     return " ".join(line.split()).strip(_JOINERS + " ")
 
 
-def _is_kept(character: str) -> bool:
-    invisible = unicodedata.category(character) in ("Cf", "Cc", "Cs") or character == "\ufffc"
-    return not invisible or character in _JOINERS or character.isspace()
+def _visible(text: str) -> Iterator[str]:
+    accents = 0
+    for character in text:
+        invisible = unicodedata.category(character) in ("Cf", "Cc", "Cs") or character == "\ufffc"
+        if not invisible or character in _JOINERS or character.isspace():
+            accents = accents + 1 if unicodedata.combining(character) else 0
+            if accents <= _MOST_ACCENTS:
+                yield character
 
 
 def _attribution(lines: Sequence[str], at: int, is_meant: Callable[[str], bool]) -> int:
@@ -93,7 +100,7 @@ def _is_signed(text: str) -> bool:
 
 def _starts_headers(lines: Sequence[str], at: int) -> bool:
     """Three `Label: value` lines with an address among them, wrapped or spaced out."""
-    if not _LABEL.match(lines[at]):
+    if not _LABEL.match(lines[at]) or not any("@" in line for line in lines[at : at + 12]):
         return False
     block: list[str] = []
     strays = 0

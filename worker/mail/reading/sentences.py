@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from engine.text import fold
 
+MAX_CHARACTERS = 32_000
 _WRAPPED = 60
 _WORD = re.compile(r"[^\W_]+")
 # Neither a quotation nor an initial ends a sentence.
-_END = re.compile(r"""[“„][^“„”]*+”|(?<![^\s])[^\W\d_a-z]\.(?= \w)|([.!?。][.!?。 ]*+(?<= )|。)""")
+_END = re.compile(r"[“„][^“„”]*+”|(?<!\S)[^\W\d_a-z]\.(?= \w)|([.!?] [.!? ]*+|。)")
 _CLOSED = re.compile(r"""[.!?:。]["'”)]?$""")
 _DOUBT = re.compile("[?¿؟‽❓❔🤔❌🚫👎]")
 _NOT_WORDS = re.compile(r"(?<!\S)[^\s@]*+@\S+|\b(?:https?://|www\.|mailto:|cid:)\S+|[:;]-?[dp]\b")
@@ -58,8 +59,12 @@ class Sentence:
 
 
 def sentences(lines: Iterable[str]) -> Iterator[Sentence]:
+    """Only those of the lines that fit, whole, within `MAX_CHARACTERS`."""
+    room = MAX_CHARACTERS
     for line, after_gap in _rejoined(lines):
-        start = 0
+        start, room = 0, room - len(line) - 1
+        if room < 0:
+            return
         for end in _END.finditer(line.replace("\n", " ")):
             if end[1] and end.end() < len(line):
                 yield Sentence(line, start, end.end(), after_gap and not start)
