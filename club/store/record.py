@@ -1,7 +1,6 @@
 """A record is one Redis string: the id of the commit that wrote it, its format, then JSON."""
 
 import secrets
-from base64 import b32encode
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import ClassVar, NamedTuple, TypeVar
@@ -14,6 +13,7 @@ from club.store.work import Work
 FORMAT = 1
 VERSION_LENGTH = 16
 _FORMAT_MARK = b":%d:" % FORMAT
+_BASE_32 = b"abcdefghijklmnopqrstuvwxyz234567" * 8  # a letter for each byte, without bias
 
 
 class Entry(NamedTuple):
@@ -59,7 +59,7 @@ R = TypeVar("R", bound=Record)
 
 
 def new_id(length: int = VERSION_LENGTH) -> str:
-    return b32encode(secrets.token_bytes(20))[:length].decode().lower()
+    return secrets.token_bytes(length).translate(_BASE_32).decode()
 
 
 def encode(record: Record) -> bytes:

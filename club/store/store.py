@@ -10,8 +10,9 @@ from redis import exceptions
 from redis.asyncio import Redis
 
 from club.store import keys
+from club.store.conveyor import Conveyor
 from club.store.errors import NewerFormat, Unavailable, Unreadable
-from club.store.record import FORMAT
+from club.store.record import FORMAT, new_id
 
 T = TypeVar("T")
 Command: TypeAlias = tuple[str | bytes | float, ...]
@@ -42,6 +43,8 @@ class Store:
     def __init__(self, redis: Redis, wait_for_replicas: int = 0) -> None:
         self.redis = redis
         self.wait_for_replicas = wait_for_replicas
+        self._lacks_replicas = False
+        self.conveyor = Conveyor(redis)
 
     async def call(self, request: Callable[[], Awaitable[T]]) -> T:
         """Make a request that is safe to repeat. Raises `Unavailable`."""
@@ -65,13 +68,19 @@ class Store:
         return await self.call(lambda: self.redis.execute_command(*words))  # type: ignore[no-untyped-call]
 
     async def fetch(self, record_keys: Sequence[str]) -> list[bytes | None]:
-        stored: list[bytes | None] = await self.command("MGET", *record_keys)
+        stored: list[bytes | None] = await self.call(
+            lambda: self.conveyor.send("MGET", *record_keys)
+        )
         return stored
 
     async def commit(
         self, commit_id: str, versions: Mapping[str, bytes], commands: Sequence[Command]
     ) -> bool:
         """Run the commands if every record still has its version."""
+        if self._lacks_replicas and commands:
+            # A write stands even if no replica confirms it. Writing on would keep the pulse
+            # beating, and so the clocks running, while nobody can play.
+            await self.commit(new_id(), {}, [])
         words: list[Any] = [len(versions) + 1, keys.receipt(commit_id), *versions]
         words += versions.values()
         for command in commands:
@@ -83,10 +92,11 @@ class Store:
 
     async def _run(self, *script: Any) -> bool:
         if not self.wait_for_replicas:
-            return bool(await self.command(*script))
+            return bool(await self.call(lambda: self.conveyor.send(*script)))
         wait = ("WAIT", self.wait_for_replicas, _REPLICA_WAIT_MS)
         committed, replicas = await self.pipeline([script, wait])
-        if replicas < self.wait_for_replicas:
+        self._lacks_replicas = replicas < self.wait_for_replicas
+        if self._lacks_replicas:
             raise Unavailable("too few replicas have confirmed the write")
         return bool(committed)
 

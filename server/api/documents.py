@@ -10,7 +10,7 @@ from strawberry.schema.schema import validate_document
 from server.api import limits
 from server.api.cost import Estimate
 from server.api.errors import ErrorCode, invalid, rejection
-from server.api.executor import Executor
+from server.api.executor import Executor, Selections
 from server.api.shape import check_shape
 
 # A parsed query takes about a hundred times the memory of its text.
@@ -21,6 +21,7 @@ _LEAST_SIZE = 1024
 @dataclass(slots=True)
 class Document:
     node: DocumentNode
+    selections: Selections | None
     # The last cost of each operation, with the page sizes that it was worked out for.
     _costs: dict[int, tuple[dict[str, Any], int]] = field(default_factory=dict)
 
@@ -56,7 +57,8 @@ class Documents:
             raise invalid(errors)
         if text not in self._kept:
             self._size += max(len(text), _LEAST_SIZE)
-        document = self._kept[text] = Document(node)
+        may_have_directives = "@" in text
+        document = self._kept[text] = Document(node, None if may_have_directives else {})
         while self._size > _KEPT_CHARACTERS:
             self._size -= max(len(self._kept.popitem(last=False)[0]), _LEAST_SIZE)
         return document

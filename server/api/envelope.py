@@ -1,6 +1,6 @@
 """What surrounds every request: an id in its logs, safe headers, and no fault let out."""
 
-import secrets
+import random
 
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -17,7 +17,7 @@ class Envelope:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request_id, has_begun = secrets.token_hex(8), scope["type"] != "http"
+        request_id, has_begun = f"{random.getrandbits(64):016x}", scope["type"] != "http"
 
         async def send_marked(message: Message) -> None:
             nonlocal has_begun

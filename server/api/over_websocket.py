@@ -160,7 +160,8 @@ class _Socket:
             if caller.has_bad_token:
                 raise signed_out(caller.language)
         except Exception as error:
-            return await self._fail(id, error)
+            await self._fail(id, error)
+            return
         task = self._wanted[id] = asyncio.create_task(self._relay(id, operation))
         self._running.add(task)
         task.add_done_callback(self._forget)

@@ -74,6 +74,7 @@ class Service:
         )
         if not isinstance(executor, Executor):
             raise invalid(executor if isinstance(executor, list) else [])
+        executor.selections = document.selections
         cost = document.cost(executor)
         if cost > limits.COST:
             message = (

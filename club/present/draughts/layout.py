@@ -1,9 +1,9 @@
 """The board as one viewer sees it, square by square: what diagrams and pictures both draw."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
+from typing import NamedTuple
 
 from engine.draughts.board import squares_of
 from engine.draughts.rules import DraughtsRules
@@ -22,8 +22,7 @@ class Mark(Enum):
     HUFFED = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
+class Cell(NamedTuple):
     """A dark square. Columns and rows count from the viewer's upper left corner."""
 
     name: str

@@ -203,6 +203,12 @@ async def test_a_query_is_validated_once(site, monkeypatch):
     assert (cache.hits, cache.misses, len(validated)) == (49, 1, 1)
 
 
+async def test_a_cached_query_still_obeys_its_directives(site):
+    query = 'query($all: Boolean!) { ruleSet(key: "table") { key game @include(if: $all) } }'
+    answers = [await site.ask(query, all=each) for each in (False, True, False)]
+    assert [len(answer["data"]["ruleSet"]) for answer in answers] == [1, 2, 1]
+
+
 async def test_the_cache_drops_the_queries_used_least_recently(site):
     queries = [f"query Q{number} {{ __typename }}".ljust(60_000) for number in range(12)]
     for query in queries:
