@@ -1,0 +1,140 @@
+"""A durable Redis, servers on loopback as processes of their own, and a very light HTTP client."""
+
+import asyncio
+import json
+import os
+import re
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from club.change import Change
+from club.club import Club
+from club.players.accounts import add_player
+from club.players.tokens import issue_token
+from club.present.words import Language
+from club.settings import Settings
+from tests.support.redis import RedisServer, free_port, wait_until
+
+ROOT = Path(__file__).parents[1]
+HOST = "127.0.0.1"
+
+Connection = tuple[asyncio.StreamReader, asyncio.StreamWriter]
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    id: str
+    name: str
+    token: str
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    """Its figures come from the kernel, and need Linux."""
+
+    pid: int
+    port: int
+
+    def cpu_seconds(self) -> float:
+        threads = Path(f"/proc/{self.pid}/task").glob("*/schedstat")
+        return sum(int(each.read_text().split()[0]) for each in threads) / 1e9
+
+    def resident_bytes(self) -> int:
+        pages = Path(f"/proc/{self.pid}/statm").read_text().split()[1]
+        return int(pages) * os.sysconf("SC_PAGE_SIZE")
+
+
+@asynccontextmanager
+async def durable_club() -> AsyncIterator[Club]:
+    with RedisServer("appendonly yes", "appendfsync always") as redis, TemporaryDirectory() as data:
+        settings = Settings(
+            data_dir=Path(data), redis_url=redis.url, secret="benchmark" * 4, rate_limits=False
+        )
+        async with Club(settings) as club:
+            yield club
+
+
+@contextmanager
+def api_of(club: Club) -> Iterator[Server]:
+    """`goniec api`, with its default settings but for the rate limits."""
+    port, settings = free_port(), club.settings
+    environment = {name: text for name, text in os.environ.items() if "GONIEC_" not in name} | {
+        "GONIEC_DATA_DIR": str(settings.data_dir),
+        "GONIEC_REDIS_URL": settings.redis_url,
+        "GONIEC_SECRET": settings.secret,
+        "GONIEC_PORT": str(port),
+        "GONIEC_RATE_LIMITS": "off",
+        "GONIEC_LOG_LEVEL": "warning",
+        "PYTHONPATH": str(ROOT),
+    }
+    with running(["server.cli", "api"], port, settings.data_dir, environment) as server:
+        yield server
+
+
+@contextmanager
+def running(
+    module: list[str], port: int, folder: Path = ROOT, environment: dict[str, str] | None = None
+) -> Iterator[Server]:
+    def listens() -> bool:
+        if process.poll() is not None:
+            raise RuntimeError(f"{module[0]} has stopped")
+        with socket.socket() as probe:
+            return probe.connect_ex((HOST, port)) == 0
+
+    with subprocess.Popen([sys.executable, "-m", *module], cwd=folder, env=environment) as process:
+        try:
+            wait_until(listens, 120)
+            yield Server(process.pid, port)
+        finally:
+            process.terminate()
+
+
+async def enrol(club: Club, name: str) -> Member:
+    async def add(change: Change) -> Member:
+        player, _ = await add_player(change, name, f"{name}@example.org", Language.EN)
+        return Member(player.id, name, issue_token(change, player.id, "benchmark")[0])
+
+    return await club.do(add)
+
+
+def post(path: str, token: str, content: object) -> bytes:
+    body = json.dumps(content)
+    return (
+        f"POST {path} HTTP/1.1\r\nHost: {HOST}\r\nAuthorization: Bearer {token}\r\n"
+        f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}"
+    ).encode()
+
+
+async def exchange(
+    server: Server, requests: list[bytes], connections: int
+) -> tuple[list[bytes], float, float]:
+    """The replies' bodies, the server's CPU seconds, and the seconds that it all took."""
+    waiting, replies = iter(requests), []
+
+    async def converse(connection: Connection) -> None:
+        reader, writer = connection
+        for request in waiting:
+            writer.write(request)
+            head = await reader.readuntil(b"\r\n\r\n")
+            length = re.search(rb"content-length: (\d+)", head)
+            if not head.startswith(b"HTTP/1.1 200") or length is None:
+                raise RuntimeError(head.decode())
+            replies.append(await reader.readexactly(int(length[1])))
+
+    opened = [await asyncio.open_connection(HOST, server.port) for _ in range(connections)]
+    await asyncio.sleep(0.01)  # so that accepting them is not counted
+    try:
+        cpu, began = server.cpu_seconds(), time.perf_counter()
+        await asyncio.gather(*map(converse, opened))
+        seconds = time.perf_counter() - began
+        return replies, server.cpu_seconds() - cpu, seconds
+    finally:
+        for _, writer in opened:
+            writer.close()
