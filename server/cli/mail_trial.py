@@ -2,6 +2,7 @@
 
 import asyncio
 import ssl
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TypeAlias
@@ -139,7 +140,7 @@ async def _at_listener(club: Club) -> AsyncIterator[Watch]:
 @asynccontextmanager
 async def _in_mailbox(club: Club) -> AsyncIterator[Watch]:
     """Looks for itself, since the club's own polling leaves the club's own mail alone."""
-    mailbox, began = imap.Mailbox(club.settings.inbound_url or ""), club.now()
+    mailbox, began = imap.Mailbox(club.settings.inbound_url or ""), time.time()
     seen: dict[str, int] = {}
 
     def note_what_is_there() -> None:

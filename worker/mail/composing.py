@@ -12,7 +12,7 @@ from club.players import codes
 from club.players.export import export_data
 from club.players.player import Player
 from club.post.errands import CODES, Errand
-from club.post.threads import Thread, find_thread
+from club.post.threads import find_thread
 from club.post.tickets import (
     Ticket,
     Use,
@@ -31,6 +31,7 @@ from worker.mail.desk import Desk, Replies
 from worker.mail.digest import write_other_games, write_turns
 from worker.mail.game_letters import write_game
 from worker.mail.letter import Buttons, Code, File, Heading, Letter, Link, Text, Tone
+from worker.mail.passages import proofs
 
 # An answer's details that are about the mail itself. All others go on its ticket.
 _FOR_THE_MAIL = ("text", "show", "in_reply_to", "subject", "attach")
@@ -61,6 +62,7 @@ async def compose(change: Change, errand: Errand) -> Outgoing:
         letter, ticket = await write(desk, errand.game)
         headers = await _threading(desk, letter, ticket)
         if errand.game:
+            letter.small_print += await proofs(desk, errand.game)
             letter.links += desk.web_links("game", f"game/{errand.game.id}")
         if errand.player:
             letter.links += desk.web_links("settings", "settings")
@@ -179,9 +181,7 @@ async def _threading(desk: Desk, letter: Letter, ticket: Ticket) -> dict[str, st
         "Reply-To": address_with(settings, token),
         "Subject": subject_with(settings, letter.subject, token),
     }
-    thread: Thread | None = await find_thread(
-        desk.change, desk.address, ticket.game_id or desk.notice.id
-    )
+    thread = await find_thread(desk.change, desk.address, ticket.game_id or desk.notice.id)
     earlier = [thread.id + stub.nonce for stub in thread.references] if thread else []
     references = [message_id_of(club, id) for id in earlier if id != ticket.id]
     if answered := _MESSAGE_ID.fullmatch(desk.notice.details.get("in_reply_to", "").strip()):

@@ -78,7 +78,7 @@ async def _game(desk: Desk, game: GameView, turn: TurnView, *, in_full: bool) ->
     answer = replies.link(desk.say("button-reply"), briefing.draft or "")
     blocks.append(Buttons((answer, replies.command("board")), in_text=True))
     if proofs := await passages.proofs(desk, game):
-        blocks.append(Text(tuple(proofs), tone=Tone.QUIET))
+        blocks.append(Text(tuple(proofs), tone=Tone.SMALL))
     return blocks
 
 

@@ -28,7 +28,6 @@ async def write_game(desk: Desk, letter: Letter, game: GameView, replies: Replie
         letter.blocks.append(Text((desk.say("unanswered", moment=_expiry(desk, game)),)))
     else:
         _invitation(desk, letter, game, replies)
-    letter.small_print += await passages.proofs(desk, game)
 
 
 async def _turn(
@@ -52,7 +51,7 @@ async def _turn(
         Text((desk.say("how-to-move"),), tone=Tone.QUIET),
         # An unsubscribing link may be a `mailto:` too.
         *passages.options(desk, briefing, replies, most_links - (not desk.has_web)),
-        *(Text(section.lines, section.title) for section in briefing.sections),
+        *(Text(section.lines, section.title, Tone.LIST) for section in briefing.sections),
         *passages.plans(desk, game),
         Text(tuple(map(desk.say, hints)), tone=Tone.QUIET),
     ]

@@ -14,6 +14,8 @@ _LONGEST_LABEL = 20
 
 class Tone(StrEnum):
     PLAIN = "plain"
+    LIST = "list"  # lines that may each start with a label
+    SMALL = "small"
     STRONG = "strong"
     QUIET = "quiet"
     ALERT = "alert"

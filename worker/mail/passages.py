@@ -38,7 +38,7 @@ async def news(
     title = desk.say("news" if game.own.moves else "news-so-far")
     since = happenings[0].at if happenings and game.own.moves else 0
     chat = await _chat(desk, game, since, most_chat)
-    return [*([Text(tuple(lines), title)] if lines else []), *chat]
+    return [*([Text(tuple(lines), title, Tone.LIST)] if lines else []), *chat]
 
 
 def position(desk: Desk, game: GameView) -> list[Block]:
@@ -124,6 +124,8 @@ def awaited(desk: Desk, game: GameView) -> str:
 
 async def proofs(desk: Desk, game: GameView) -> list[str]:
     """What lets the reader check the game's record against their own mail."""
+    if game.status is Status.CANCELLED:
+        return []
     thread = await find_thread(desk.change, desk.address, game.id)
     lines = []
     if game.status is Status.FINISHED or thread is None or not thread.references:

@@ -8,10 +8,12 @@ from contextlib import nullcontext
 import pytest
 
 from club.present.words import Language
+from server.cli import mail_trial
 from server.cli.errors import CommandError
 from server.cli.mail_trial import try_mail
 from server.cli.main import main
 from tests.support.club import configure, start_game
+from tests.support.dovecot import PROGRAM, Dovecot
 from tests.support.redis import free_port, wait_until
 from tests.support.smtp import deliver
 from worker.mail.listener import listening
@@ -95,3 +97,26 @@ async def test_failed_mail_is_listed_and_retried(club, smtp, ala, bob, monkeypat
     assert await goniec("retry", "x") == (1, "goniec: No mail with that id has been given up.\n")
     assert await goniec("retry") == (0, "Queued again: 1.\n")
     assert await goniec("failed") == (0, "None.\n")
+
+
+@pytest.mark.skipif(PROGRAM is None, reason="needs Dovecot")
+async def test_a_round_trip_through_a_mailbox(club, smtp, capsys, monkeypatch):
+    def file_as_spam():
+        wait_until(lambda: len(smtp.mails) == 2)
+        with dovecot.log_in(user) as client:
+            client.append("Niechciane", None, None, smtp.mails[1].raw)
+
+    monkeypatch.setattr(mail_trial, "POLL_SECONDS", 0.05)
+    with Dovecot() as dovecot:
+        user = dovecot.new_user()
+        configure(club, inbound_url=dovecot.url(user))
+        with pytest.raises(CommandError, match="name on the certificate"):
+            await trial(club)
+        monkeypatch.setenv("SSL_CERT_FILE", str(dovecot.authority))
+        configure(club, inbound_url=dovecot.url(user, password="wrong"))
+        with pytest.raises(CommandError, match=r"refuses the IMAP login.*app password"):
+            await trial(club)
+        configure(club, inbound_url=dovecot.url(user))
+        smtp.take()
+        await asyncio.gather(trial(club), asyncio.to_thread(file_as_spam))
+    assert "Receiving works" in capsys.readouterr().out

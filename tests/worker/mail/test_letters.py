@@ -238,6 +238,12 @@ async def test_the_list_of_games_has_invitations_and_those_that_wait(club, smtp,
     assert (ticket.game_id, body) == (invited.id, "board")
 
 
+async def test_the_commitment_is_in_a_games_first_mail_of_any_kind(club, smtp, bob):
+    game = await club.do(create_game, bob.id, Proposal(rule_set="zantar"))
+    await club.do(answer, bob, game.id, text="The seat is open.", show="nothing")
+    assert game.commitment in (await latest(club, smtp, "bob")).text
+
+
 async def test_an_answer_can_carry_the_players_data(club, smtp, bob):
     await club.do(answer, bob, text="Here.", attach="export", in_reply_to="<a\r\nBcc: b@c>")
     mail = await latest(club, smtp, "bob")
