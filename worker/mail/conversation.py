@@ -25,7 +25,7 @@ from worker.mail.reading.message import Letter
 from worker.mail.reading.request import Request, read_request
 
 _FORWARDED = re.compile(r"(?:fwd?|pd|wg|tr|rv|enc|doorst) ?:", re.IGNORECASE)
-_LONGEST_TURN = 365 * DAY
+_LONG = 365 * DAY  # beyond any turn or invitation
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class Conversation:
             player = await player_at(change, address) if address else None
         if player and (player.deleted or player.suspended):
             return Verdict(Decision.IGNORE, "the account is closed")
-        if player is None and (ticket is None or author != ticket.address):
+        if player is None and ticket is None:
             return Verdict(Decision.IGNORE, "from a stranger")
         if await answers.is_repeat(change, author or "", self._identity):
             return Verdict(Decision.IGNORE, "a duplicate")
@@ -73,6 +73,13 @@ class Conversation:
         guest = await guests.find_guest(change, ticket.address, ticket.game_id)
         if guest is None:
             return Verdict(Decision.IGNORE, "no invitation")
+        answer = Answer(address=guest.address, game_id=guest.game.id)
+        if self._letter.author != guest.address:
+            if await answers.count(change, f"alias {guest.address} {guest.game.id}", _LONG) > 1:
+                return Verdict(Decision.IGNORE, "from another address, again")
+            answer.lines.append(say(guest.language, "replies-guest-elsewhere"))
+            self._owe(change, answer, None, guest.language, None)
+            return Verdict(Decision.ASK, "from another address")
         request = Request() if self._is_forwarded else self._request(None)
         command = request.calls[0].command.name if request.calls else None
         if command in ("accept", "yes") and guest.is_awaited:
@@ -80,7 +87,6 @@ class Conversation:
             reply = Reply(change, player, ticket, self._inbound.arrived_at, Answer())
             reply.tell("welcome", name=quoted([player.name], player.language))
             return await self._with_player(reply)
-        answer = Answer(address=guest.address, game_id=guest.game.id)
         if await guests.attend(change, guest, command, answer):
             verdict = Verdict(Decision.DONE, f"a guest's {command}")
         elif await _may_ask(change, answer, guest.language, guest.address + guest.game.id, DAY):
@@ -191,7 +197,8 @@ class Conversation:
         if token_in_subject(subject):
             subject = subject.rpartition("[")[0]
         calls = read_request(subject, None).calls
-        return Request(calls=[call for call in calls if call.command in WITHOUT_A_GAME])
+        request.calls = [call for call in calls if call.command in WITHOUT_A_GAME]
+        return request
 
     @property
     def _is_forwarded(self) -> bool:
@@ -211,7 +218,7 @@ def _is_revoked(ticket: Ticket, player: Player) -> bool:
 def _subject(reply: Reply, game: GameView | None) -> tuple[str, float]:
     """What questions are counted by, and for how long: the open turn, or else a day."""
     if game and game.viewer_turn:
-        return game.viewer_turn.id, _LONGEST_TURN
+        return game.viewer_turn.id, _LONG
     return f"{reply.player.id} {game and (game.id, game.event_count)}", DAY
 
 

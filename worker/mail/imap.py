@@ -12,7 +12,6 @@ from email.utils import parsedate_to_datetime
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from imap_tools.errors import ImapToolsError
 from imap_tools.mailbox import BaseMailBox, MailBox, MailBoxStartTls, MailBoxUnencrypted
 from imap_tools.query import AND
 
@@ -20,7 +19,6 @@ from club.settings import DAY
 
 TIMEOUT = 20
 ARCHIVE = "Goniec"
-ERRORS = (OSError, EOFError, imaplib.IMAP4.error, ImapToolsError)
 _SPAM_NAMES = ("spam", "junk", "junk e-mail", "junk email", "bulk", "bulk mail")
 _INTERNAL_DATE = re.compile(rb'INTERNALDATE "([^"]+)"')
 
@@ -32,7 +30,7 @@ class Fetched:
 
 
 class Mailbox:
-    """One connection. Raises one of `ERRORS`."""
+    """One connection."""
 
     def __init__(self, url: str) -> None:
         self._url = urlsplit(url)

@@ -60,7 +60,9 @@ class Poller:
             try:
                 await self._look(since, is_fresh)
                 break
-            except imap.ERRORS as error:
+            except Unavailable:
+                raise
+            except Exception as error:  # a server's odd answer can raise anything in the library
                 self.close()
                 if is_fresh:
                     await self._fail(error, started_at)

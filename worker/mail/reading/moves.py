@@ -49,6 +49,7 @@ def find_moves(rules: AnyRules, sentences: Sequence[Sentence], opening: int) -> 
             moves = [page.text[slice(*span)] for span in spans]
             # One word, such as "pass", is everyday speech unless it leads or has its own line.
             in_passing = first >= opening and not sentences[first].is_whole_line
+            in_passing |= text.endswith(",")
             is_clear = (
                 is_only(BESIDE_A_MOVE, _without(text, spans, start))
                 and not found.plan

@@ -71,8 +71,10 @@ class _Sorter:
         if self._count >= _SEARCHED_FOR_CALLS:
             self.others.append(sentence)
             return
-        if not self._count and not (sentence := self._after_greeting(sentence)).text:
-            return
+        if not self._count:
+            sentence = replace(sentence, start=sentence.start + greeting_length(sentence.text))
+            if not sentence.text:
+                return
         self._maybe_signature |= self._has_moved and sentence.after_gap
         call = find_call(sentence.text, sentence.line[sentence.start :].strip())
         if call and self._stands_right(call, sentence):
@@ -85,17 +87,9 @@ class _Sorter:
             self._keep(sentence)
         self._count += 1
 
-    def _after_greeting(self, sentence: Sentence) -> Sentence:
-        length = greeting_length(sentence.text)
-        name = re.sub(r"^\W*\w+\W*", "", sentence.text[:length])
-        # "Hi, Pass" and "Hi, Resign" greet nobody.
-        if name and (find_call(name, name) or (self._rules and is_move(self._rules, name))):
-            length -= len(name)
-        return replace(sentence, start=sentence.start + length)
-
     def _stands_right(self, call: Call, sentence: Sentence) -> bool:
         if call.command.place is Place.FIRST:
-            return self._count == 0
+            return self._count == 0 and not sentence.text.endswith(",")
         # "Name: …" and "Note: …" are how signatures and disclaimers begin.
         if not self._has_chatted and not (call.argument and self._maybe_signature):
             return True

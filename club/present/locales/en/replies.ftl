@@ -56,6 +56,7 @@ replies-not-confirmed = Nothing has been changed.
 
 replies-welcome = Welcome to Goniec. You play as { $name }. To change that, reply “name” and the name that you want.
 replies-guest-help = To play, reply “accept”. Otherwise reply “decline”, or “block” never to be invited again. For how the game goes, reply “rules”.
+replies-guest-elsewhere = A reply to this invitation came from another address, so nothing was done. Please reply from the address that this mail was sent to, or ask to be invited at the other.
 replies-started = The game is on. We will write when it is your turn.
 replies-declined = You have declined the invitation.
 replies-withdrawn = Your invitation is withdrawn.

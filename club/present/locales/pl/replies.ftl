@@ -56,6 +56,7 @@ replies-not-confirmed = Niczego nie zmieniliśmy.
 
 replies-welcome = Witamy w Gońcu. Grasz jako { $name }. Aby to zmienić, odpisz „nazwa” i podaj nową.
 replies-guest-help = Aby zagrać, odpisz „przyjmuję”. Możesz też odpisać „odrzucam” albo „blokuj”, by nie dostawać więcej zaproszeń. Opis gry dostaniesz, pisząc „zasady”.
+replies-guest-elsewhere = Odpowiedź na to zaproszenie przyszła z innego adresu, więc niczego nie zrobiliśmy. Odpisz z adresu, na który przyszła ta wiadomość, albo poproś o zaproszenie na tamten.
 replies-started = Partia się zaczęła. Napiszemy, gdy przyjdzie Twoja kolej.
 replies-declined = Twoja odmowa została przekazana.
 replies-withdrawn = Twoje zaproszenie zostało wycofane.

@@ -64,7 +64,8 @@ def test_no_bytes_crash_the_reader():
 def test_no_words_crash_the_reader():
     chance = random.Random(4)
     pieces = [phrase for each in COMMANDS.values() for phrase in each.phrases.split(", ")]
-    pieces += (
+    pieces += ["if", "then", "to", "c3-d4", "huff c3", "22-18", "pass", "deploy", "1", "cav"] * 9
+    pieces += ["Hi", "Ala", "a@b.c", "“", "”", "ǆ", "\u0301"] * 9
         ["if", "then", "to", "c3-d4", "huff c3", "22-18", "pass", "deploy", "1", "cav", "Hi", "Ala", "a@b.c", "“", "”", "ǆ", "́"] * 9
     )
     for _ in range(1500):

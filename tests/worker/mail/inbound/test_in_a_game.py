@@ -88,12 +88,12 @@ async def test_only_a_say_line_reaches_the_opponent(club, post, ala, bob):
 
 async def test_only_the_draw_offer_that_was_shown_is_accepted(club, post, ala, bob):
     game_id, mail = await post.start(bob, ala)
-    offered = await club.do(offer_draw, ala.id, game_id)
+    await club.do(offer_draw, ala.id, game_id)
     first_offer = (await post.collect()).to(BOB)
     assert (await post.reply(mail, "accept draw")).reason == "mail-offer-unseen"
     assert (await post.reply(first_offer, "yes")).decision == "ask"
     assert (await post.reply(first_offer, "decline")).reason == "decline"
-    assert offered.draw_offer and not (await look(club, bob, game_id)).draw_offer
+    assert (await look(club, bob, game_id)).draw_offer is None
 
     alas_turn = (await post.reply(mail, "d2-c3")).to(ALA)
     bobs_mails = (await post.reply(alas_turn, "a7-b6\nproponuję remis")).mails
@@ -145,7 +145,7 @@ async def test_board_rules_and_help_can_be_answered_with_a_move(post, ala, bob):
 
 
 async def test_a_digest_is_answered_game_by_game(club, clock, post, ala, bob):
-    game_id, _ = await post.start(bob, ala)
+    await post.start(bob, ala)
     await post.start(bob, await new_player(club, "Cy"))
     await club.do(set_preferences, bob.id, notices=Notices.DIGEST)
     clock.advance(DAY)
@@ -157,16 +157,16 @@ async def test_a_digest_is_answered_game_by_game(club, clock, post, ala, bob):
     assert outcome.decision == "move"
 
 
-async def zantar_turn(club, post, players, kind, seed=0):
+async def zantar_turn(club, post, players, kind, awaited=1, seed=0):
     """A player who is asked for this kind of order, their view and their mail."""
     game_id, _ = await post.start(*players, "zantar")
 
     def is_reached(game):
-        return game.viewer_turn.kind == kind
+        return game.viewer_turn.kind == kind and len(game.open_turns) == awaited
 
     game = await play_on(club, players, game_id, is_reached, seed)
-    if game.viewer_turn is None:
-        return await zantar_turn(club, post, players, kind, seed + 1)
+    if game.viewer_turn is None:  # the deal is random, and this game ended first
+        return await zantar_turn(club, post, players, kind, awaited, seed + 1)
     [player] = [each for each in players if each.id == game.viewer_id]
     await post.collect()
     games = (await post.write(player.addresses[0], "games")).answer
@@ -175,7 +175,7 @@ async def zantar_turn(club, post, players, kind, seed=0):
 
 
 async def test_a_sealed_order_is_acknowledged_while_the_opponent_is_awaited(club, post, ala, bob):
-    player, game, mail = await zantar_turn(club, post, (bob, ala), "deploy")
+    player, game, mail = await zantar_turn(club, post, (bob, ala), "deploy", awaited=2)
     order = game.rules.legal_moves(game.position)[0].notation
     verb, *rest = order.split()
     lines = [f"{slot} {card}" for slot, card in zip(rest[::2], rest[1::2], strict=False)]
@@ -183,9 +183,8 @@ async def test_a_sealed_order_is_acknowledged_while_the_opponent_is_awaited(club
     outcome = await post.reply(mail, "\n\n".join([verb, *lines]) if lines else order)
 
     assert outcome.decision == "move"
-    if len(game.open_turns) == 2:
-        assert outcome.mails == [outcome.to(player.addresses[0])]
-        assert order in outcome.said
+    assert outcome.mails == [outcome.to(player.addresses[0])]
+    assert order in outcome.said
 
 
 async def test_a_standing_order_can_follow_a_move(club, post, ala, bob):
