@@ -16,7 +16,8 @@ from club.store.store import Place
 from club.store.work import Queue, Work
 
 # Counted in tries, so that the time of an outage uses up none of the four days.
-RETRIES = (60, 5 * 60, 15 * 60, 3600, *[4 * 3600] * 24)
+# The first minute has four, as a game by mail stands still until its notice is taken.
+RETRIES = (5, 10, 20, 25, 5 * 60, 15 * 60, 3600, *[4 * 3600] * 24)
 FAILURES_KEPT = 30 * DAY
 _ID = "sending"
 _RELEASED_AT_ONCE = 200

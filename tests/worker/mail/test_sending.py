@@ -68,7 +68,7 @@ async def test_a_temporary_refusal_is_retried_for_four_days(club, smtp, clock, a
         tries.append(clock.now)
         await deliver(club)
     pauses = [later - earlier for earlier, later in pairwise(tries)]
-    assert pauses == [60, 300, 900, HOUR] + [4 * HOUR] * 24
+    assert pauses == [5, 10, 20, 25, 300, 900, HOUR] + [4 * HOUR] * 24
     [failed] = await failures(club)
     assert failed.failure == "450 4.2.0 <[hidden]> is greylisted"
     assert await stopped_since(club.read()) is None
@@ -123,7 +123,7 @@ async def test_a_message_that_hangs_the_server_is_put_off(club, smtp, clock, ala
     smtp.hanging = True
     await deliver(club)
     [notice] = await owed(club)
-    assert (notice.send_at, await stopped_since(club.read())) == (clock.now + 60, None)
+    assert (notice.send_at, await stopped_since(club.read())) == (clock.now + 5, None)
 
 
 async def test_after_a_day_without_smtp_all_that_is_still_due_arrives_once(
