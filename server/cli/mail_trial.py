@@ -1,6 +1,7 @@
 """`goniec mail test`: a message out, a message back in, and what to do about a fault."""
 
 import asyncio
+import imaplib
 import ssl
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -8,7 +9,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TypeAlias
 from urllib.parse import urlsplit
 
-from imap_tools.errors import MailboxLoginError
+from imap_tools.errors import ImapToolsError, MailboxLoginError
 
 from club.change import Change
 from club.club import Club
@@ -32,6 +33,7 @@ Watch: TypeAlias = Callable[[str], Awaitable[None]]
 
 POLL_SECONDS = 2.0
 _HEAD = 32 * 1024
+_IMAP_ERRORS = (OSError, EOFError, UnicodeError, imaplib.IMAP4.error, ImapToolsError)
 _APP_PASSWORD = (
     "Check the user and password in {}, with any @ : / # % percent-encoded. "
     "Most providers want an app password, not the account's own."
@@ -166,7 +168,7 @@ async def _in_mailbox(club: Club) -> AsyncIterator[Watch]:
     try:
         await asyncio.to_thread(note_what_is_there)
         yield watch
-    except imap.ERRORS as error:
+    except _IMAP_ERRORS as error:
         raise CommandError(_about_imap(club, error)) from None
     finally:
         mailbox.close()
