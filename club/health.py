@@ -22,11 +22,20 @@ class Figures:
 
 
 async def problems(club: Club) -> list[str]:
+    """Why no move can be taken just now."""
     try:
         await club.store.commit(new_id(), {}, [])
-        running = await _running(club)
     except Unavailable as error:
         return [f"{error}."]
+    return []
+
+
+async def warnings(club: Club) -> list[str]:
+    """Why some work must wait. Moves are taken safely meanwhile."""
+    try:
+        running = await _running(club)
+    except Unavailable:
+        return ["Whether workers are running is not known."]
     return [
         "No dispatcher is running." if name == "dispatcher" else f"No {name} worker is running."
         for name in PARTS

@@ -16,7 +16,9 @@ def routes(club: Club) -> list[Route]:
 
     async def ready(_: Request) -> Response:
         problems = await health.problems(club)
-        answer = {"ready": not problems, "problems": problems}
+        # Or a load balancer would drop every API process when one worker dies.
+        warnings = [] if problems else await health.warnings(club)
+        answer = {"ready": not problems, "problems": problems, "warnings": warnings}
         return JSONResponse(answer, 503 if problems else 200, _HEADERS)
 
     return [Route("/healthz", alive), Route("/readyz", ready)]

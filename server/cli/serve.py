@@ -2,6 +2,7 @@
 
 import argparse
 import http.client
+import json
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -104,5 +105,6 @@ def _is_ready(settings: Settings) -> bool:
         closing(http.client.HTTPConnection(address, timeout=1)) as connection,
     ):
         connection.request("GET", "/readyz")
-        return connection.getresponse().status == 200
+        response = connection.getresponse()
+        return response.status == 200 and not json.load(response)["warnings"]
     return False

@@ -145,7 +145,10 @@ class Goniec:
 
     def is_ready(self):
         """Whether Redis, the API and all the workers are up."""
-        return self.answers("/readyz")
+        with suppress(httpx.TransportError):
+            answer = self.http.get("/readyz").json()
+            return answer["ready"] and not answer["warnings"]
+        return False
 
     def answers(self, path):
         with suppress(httpx.TransportError):

@@ -122,23 +122,25 @@ async def report_all(club):
         await parts.report(club.store.redis, name)
 
 
-async def test_readiness_names_the_missing_parts(site, club):
+async def test_missing_workers_are_a_warning(site, club):
     await parts.report(club.store.redis, "mail")
     response = await site.http.get("/readyz")
-    assert response.status_code == 503
-    assert response.json()["problems"] == [
+    assert response.status_code == 200
+    assert response.json()["warnings"] == [
         "No dispatcher is running.",
         "No games worker is running.",
         "No computer worker is running.",
     ]
     await report_all(club)
     response = await site.http.get("/readyz")
-    assert (response.status_code, response.json()) == (200, {"ready": True, "problems": []})
+    assert response.json() == {"ready": True, "problems": [], "warnings": []}
 
 
 async def test_redis_full_or_away_is_said_clearly_and_passes(settings, clock):
     async def problems():
-        return (await api.http.get("/readyz")).json()["problems"]
+        response = await api.http.get("/readyz")
+        assert response.status_code == (503 if response.json()["problems"] else 200)
+        return response.json()["problems"]
 
     with RedisServer("appendonly yes", "appendfsync always") as redis:
         settings = replace(settings, redis_url=redis.url)
