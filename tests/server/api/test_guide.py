@@ -1,0 +1,119 @@
+"""The operations of docs/frontend.md, its figures, and the example bots."""
+
+import asyncio
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from club.games.creation import Proposal, create_game
+from club.players.tokens import Scope
+from server.api import cost, limits, rate_limits
+from tests.support.club import look, play_on, start_game
+from tests.support.http import token_of
+
+ROOT = Path(__file__).parents[3]
+GUIDE = (ROOT / "docs" / "frontend.md").read_text(encoding="utf-8")
+BLOCKS = {
+    name: text for text, name in re.findall(r"```graphql\n(\w+ (\w+).*?)```", GUIDE, re.DOTALL)
+}
+
+
+@pytest.mark.parametrize("rule_set", ["table", "zantar"])
+async def test_every_operation_in_the_guide_does_what_it_says(site, club, ala, bob, rule_set):
+    unused = set(BLOCKS) - {"Screen"}
+
+    def operation(name):
+        unused.discard(name)
+        return BLOCKS[name] + (BLOCKS["Screen"] if "...Screen" in BLOCKS[name] else "")
+
+    async def ask(name, **variables):
+        answer = await site.ask(operation(name), token, **variables)
+        assert "errors" not in answer
+        return next(iter(answer["data"].values()))
+
+    game_id = await start_game(club, ala, bob, rule_set)
+    token, _ = await token_of(club, ala if (await look(club, ala, game_id)).viewer_turn else bob)
+    async with site.socket(token) as inbox, site.socket(token) as table, site.socket(token) as log:
+        await inbox.subscribe(operation("Inbox"))
+        assert (await inbox.next())["kind"] == "SYNCED"
+        [turn] = (await ask("Home"))["turns"]["nodes"]
+        await table.subscribe(operation("Table"), gameId=turn["game"]["id"])
+        before = await table.next()
+        await log.subscribe(operation("Events"), gameId=game_id, cursor=before["cursor"])
+
+        move = {"turnId": turn["id"], "notation": before["viewerTurn"]["legalMoves"][0]["notation"]}
+        assert (await ask("Preview", **move))["position"]["diagram"]
+        moved = await ask("Move", **move)
+
+        assert moved["userErrors"] == []
+        assert await ask("Move", **move) == moved
+        assert await table.next() == moved["game"] != before
+        assert (await inbox.next())["game"]["id"] == game_id
+        event = (await log.next())["node"]
+    assert event["move"]["notation"] == move["notation"]
+    past = await ask("Past", gameId=game_id, eventNumber=event["number"] - 1)
+    assert past["positionAt"]["diagram"] == before["position"]["diagram"]
+    assert not unused
+
+
+def test_the_guide_gives_the_real_limits():
+    def figure(row):
+        cell = re.search(rf"^\| [^|\n]*{re.escape(row)}[^|\n]* \| ([\d,]+)", GUIDE, re.MULTILINE)
+        return int(cell[1].replace(",", ""))
+
+    real = {
+        "a WebSocket message": limits.BODY_BYTES / 1024,
+        "query's text": limits.QUERY_CHARACTERS / 1024,
+        "Depth": limits.DEPTH,
+        "fragments written out": limits.FIELDS,
+        "query's cost": limits.COST,
+        "in an answer": limits.RESOLVED,
+        "take a message": limits.SEND_SECONDS,
+        "A mutation": cost.MUTATION,
+        "positionAt": cost.WEIGHTS["Game.positionAt"],
+        "A token": rate_limits.TOKEN.points,
+        "All tokens": rate_limits.CLIENT.points,
+        "without a token": rate_limits.ANONYMOUS.points,
+        "requestSignIn": rate_limits.SIGN_INS.times,
+        "Open operations": rate_limits.SUBSCRIPTIONS_PER_SOCKET,
+        "Open WebSockets": rate_limits.HELD_PER_CALLER,
+    }
+    assert {row: figure(row) for row in real} == real
+
+
+@pytest.mark.parametrize(
+    ("program", "bot", "rule_set"),
+    [(sys.executable, "bot.py", "zantar-quick"), ("node", "bot.mjs", "table")],
+    ids=["python", "javascript"],
+)
+async def test_an_example_bot_joins_and_finishes_a_game(
+    site, club, ala, bob, program, bot, rule_set
+):
+    """With the rate limits on, and all in one minute of the club's clock."""
+    if program == "node" and not (
+        shutil.which("node") and (ROOT / "examples/node_modules").exists()
+    ):
+        pytest.skip("needs Node.js, and `npm install --prefix examples`")
+    token, _ = await token_of(club, bob, [Scope.PLAY])
+    game = await club.do(create_game, ala.id, Proposal(rule_set=rule_set, name="Bob"))
+    process = await asyncio.create_subprocess_exec(
+        program,
+        ROOT / "examples" / bot,
+        f"ws://127.0.0.1:{site.port}/graphql",
+        env={"GONIEC_TOKEN": token, "PATH": os.environ["PATH"]},
+        stderr=asyncio.subprocess.PIPE,
+    )
+    try:
+        while process.returncode is None and not game.outcome:
+            await asyncio.sleep(0.01)
+            game = await play_on(club, [ala], game.id)
+    finally:
+        if process.returncode is None:
+            process.terminate()
+        _, complaints = await process.communicate()
+    assert complaints == b""
+    assert game.outcome
