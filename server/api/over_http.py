@@ -75,7 +75,8 @@ class _EventStream:
     async def run(self, operation: Operation, receive: Receive) -> None:
         await self._begin()
         tasks = [self._relay(operation), self._beat(), _disconnection(receive)]
-        if bearer := operation.caller.bearer:
+        bearer = operation.caller.bearer
+        if bearer and operation.kind is OperationType.SUBSCRIPTION:
             tasks.append(self._guard(operation.caller, bearer))
         with suppress(TimeoutError, OSError):
             try:

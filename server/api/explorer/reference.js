@@ -26,7 +26,8 @@ function element(tag, properties, ...children) {
 }
 
 const link = (name) => element("a", { href: `#${name}` }, name);
-const prose = (text) => text && element("p", {}, text);
+const codeIfOdd = (piece, index) => (index % 2 ? element("code", {}, piece) : piece);
+const prose = (text) => text && element("p", {}, text.split("`").map(codeIfOdd));
 const membersOf = (type) => type.fields ?? type.inputFields ?? type.enumValues ?? [];
 
 function spelled(type) {

@@ -12,7 +12,7 @@ from server.api.schema.node import TURN
 from tests.support.club import configure, look, new_player, start_game
 from tests.support.http import token_of
 
-EXAMPLES = 4
+EXAMPLES = 8
 ENDS_THE_SESSION = ("Mutation.signOut", "Mutation.deleteAccount")
 
 

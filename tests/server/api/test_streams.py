@@ -148,6 +148,9 @@ async def test_signing_out_is_answered_and_spares_other_tokens(site, club, ala):
         assert await leaving.close_code() == 4403
         await staying.subscribe(VIEWER)
         assert await staying.next() == {"kind": "SYNCED"}
+    async with site.events("mutation { signOut { userErrors { code } } }", second) as next_result:
+        assert await next_result() == {"data": {"signOut": {"userErrors": []}}}
+        assert await next_result() is None
 
 
 async def test_subscriptions_are_bounded_for_a_socket_and_a_player(site, club, ala, monkeypatch):
