@@ -9,12 +9,13 @@ DEFAULT = "table"
 
 
 def catalogue() -> dict[str, str]:
-    """Each module here that has a `main`, with its docstring's first line. None is imported."""
-    found = {}
-    for path in sorted(Path(__file__).parent.glob("[!_]*.py")):
+    """Each module or package with a `main`, and its docstring's first line. None is imported."""
+    found, here = {}, Path(__file__).parent
+    for path in sorted([*here.glob("[!_]*.py"), *here.glob("*/__init__.py")]):
         module = ast.parse(path.read_bytes())
         if any(isinstance(node, ast.FunctionDef) and node.name == "main" for node in module.body):
-            found[path.stem] = (ast.get_docstring(module) or "").partition("\n")[0]
+            name = path.stem if path.parent == here else path.parent.name
+            found[name] = (ast.get_docstring(module) or "").partition("\n")[0]
     return found
 
 

@@ -1,0 +1,35 @@
+"""Play games by API and by mail while parts are killed, then check that nothing was lost."""
+
+import argparse
+import asyncio
+import shutil
+import tempfile
+from pathlib import Path
+
+from benchmarks.faults.run import Report, fault_run
+
+
+def main(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("./run bench faults", description=__doc__)
+    parser.add_argument("--games", type=int, default=220, help="at least so many (default: 220)")
+    parser.add_argument("--faults", type=int, default=110, help="how many (default: 110)")
+    parser.add_argument("--seed", type=int, default=1, help="of faults and moves, but not timing")
+    chosen = parser.parse_args(arguments)
+    folder = Path(tempfile.mkdtemp(prefix="goniec-faults-"))
+    report = asyncio.run(fault_run(folder, chosen.games, chosen.faults, chosen.seed))
+    _show(report)
+    if report.verdict.findings:
+        print(f"The parts' logs are in {folder}")
+        return 1
+    shutil.rmtree(folder)
+    return 0
+
+
+def _show(report: Report) -> None:
+    verdict = report.verdict
+    for name, count in [*sorted(report.faults.items()), *sorted(verdict.counts.items())]:
+        print(f"{count:7}  {name}")
+    print(f"{report.seconds:7.0f}  seconds of play")
+    print(f"{verdict.longest_wait:7.1f}  seconds: the longest that a game stood still")
+    print(f"{verdict.longest_stall:7.1f}  seconds: the same, while the parts that it needs were up")
+    print("\n".join(map(str, verdict.findings)) or "The promise held.")

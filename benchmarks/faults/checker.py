@@ -1,0 +1,196 @@
+"""Holds the store against the clients' own logs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import NamedTuple
+
+from benchmarks.faults.logs import GameLog, Logs
+from club.club import Club
+from club.games.events import Happening
+from club.games.game import Game, Status, Turn
+from club.games.history import answers_by_step, events_of
+from club.games.ratings import Rating
+from club.games.records import game_record
+from club.games.verification import DoesNotHold, verify
+from club.games.views import view_game
+from club.notices import NoticeKind
+from club.post.inbox import Decision, Inbound
+from club.post.tickets import ticket_for_token, token_in_address
+from club.store import keys
+from club.store.due import Due
+from club.store.record import R
+from club.store.snapshot import scan
+from club.store.store import Span
+from club.upkeep.consistency import find_faults
+from engine.protocol import SEATS, Played
+
+STALL_SECONDS = 30
+FIRST_RATING = 1500
+
+
+class Finding(NamedTuple):
+    promise: str
+    detail: str
+
+    def __str__(self) -> str:
+        return f"BROKEN ({self.promise}): {self.detail}"
+
+
+@dataclass(slots=True)
+class Verdict:
+    findings: list[Finding] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+    longest_wait: float = 0
+    longest_stall: float = 0
+
+
+async def check(club: Club, logs: Logs) -> Verdict:
+    """Of a club in which nothing is left to do."""
+    checker = _Checker(club, logs)
+    await checker.check()
+    return checker.verdict
+
+
+class _Checker:
+    def __init__(self, club: Club, logs: Logs) -> None:
+        self.club, self.logs, self.reading = club, logs, club.read()
+        self.verdict = Verdict(counts=logs.counts.copy())
+        self.counts = self.verdict.counts
+        # The Message-IDs of each notice: (address, game, kind, turn).
+        self.mailed: dict[tuple[object, ...], list[str]] = defaultdict(list)
+
+    async def check(self) -> None:
+        for surprise in self.logs.surprises:
+            self._find("answers", surprise)
+        await self._check_mail()
+        games = {game.id: game for game in await self._all(Game)}
+        for id in games.keys() ^ {log.id for log in self.logs.games}:
+            self._find("games", f"{id} is {'in no log' if id in games else 'not stored'}")
+        for log in self.logs.games:
+            if game := games.get(log.id):
+                try:
+                    await self._check_game(game, log)
+                except Exception as error:
+                    self._find("records", f"{game.id} cannot be replayed: {error!r}")
+        await self._check_ratings(list(games.values()))
+        if faults := await find_faults(self.club):
+            self._find("indexes", str(faults))
+        for trouble in await Due(self.club.store.redis).troubles():
+            self._find("stalls", f"work is set aside: {trouble}")
+
+    async def _check_mail(self) -> None:
+        for mail in self.logs.mails:
+            token = token_in_address(self.club.settings, mail.reply_to)
+            if ticket := await ticket_for_token(self.reading, token):
+                notice = (mail.recipient, ticket.game_id, ticket.kind, ticket.turn_id)
+                self.mailed[notice].append(mail["Message-ID"])
+            else:
+                self._find("mail", f"the reply address of {mail['Message-ID']} is unknown")
+        for notice, ids in self.mailed.items():
+            self.counts.update({"mails": 1, "mails repeated": len(ids) - 1})
+            if len(set(ids)) > 1:
+                self._find("message-ids", f"{notice} came as {sorted(set(ids))}")
+        for inbound in await self._all(Inbound):
+            if inbound.reason == "a duplicate":
+                self.counts["replies stored twice and read once"] += 1
+            elif inbound.decision not in (Decision.MOVE, Decision.DONE):
+                self._find("mail", f"a reply met {inbound.decision}: {inbound.reason}")
+
+    async def _check_game(self, game: Game, log: GameLog) -> None:
+        self.counts[f"games of {game.rules.game}, {game.status}"] += 1
+        answers = await answers_by_step(self.reading, game)
+        answered = [answers[step] for step in sorted(answers)]
+        view = await view_game(self.reading, game.side(1).player_id, game.id)
+        events = await events_of(self.reading, view)
+        self._check_moves(game, log, answered, events)
+        await self._check_lengths(game)
+        self._check_announcements(game, log, answered)
+        self._check_waits(game, log, events)
+        if game.status is not (Status.ACTIVE if log.is_left_open else Status.FINISHED):
+            self._find("stalls", f"{game.id} is {game.status}")
+        if text := await game_record(self.reading, view):
+            try:
+                verify(text, promised=game.commitment, head=game.chain)
+            except DoesNotHold as error:
+                self._find("records", f"{game.id}: {error}")
+
+    def _check_moves(
+        self, game: Game, log: GameLog, answered: list[Turn], events: list[Happening]
+    ) -> None:
+        played = [each.event for each in events if isinstance(each.event, Played)]
+        for seat, own in log.seats.items():
+            self.counts[f"moves by {'mail' if own.by_mail else 'API'}"] += len(own.moves)
+            stored = [game.read_answer(turn).notation for turn in answered if turn.seat == seat]
+            told = [event.move.notation for event in played if event.seat == seat]
+            if not own.moves == stored == told:
+                detail = f"acknowledged {own.moves}, stored {stored}, in the history {told}"
+                self._find("moves", f"{game.id} seat {seat}: {detail}")
+            if own.heard is not None:
+                last = len(own.heard) if log.is_left_open else game.event_count
+                if own.heard != list(range(1, last + 1)):
+                    self._find("subscriptions", f"{game.id} seat {seat} heard {own.heard}")
+
+    async def _check_lengths(self, game: Game) -> None:
+        names = (keys.events(game.id), keys.past_turns(game.id))
+        found = await self.club.store.read_logs([Span(name, 0, 10**6) for name in names])
+        if list(map(len, found)) != [game.event_count, game.turn_count - len(game.turns)]:
+            self._find("records", f"the logs of {game.id} are not as long as it says")
+
+    def _check_announcements(self, game: Game, log: GameLog, answered: list[Turn]) -> None:
+        """A turn that is answered through the API before its mail goes needs none."""
+        for seat, own in log.seats.items():
+            turns = [*game.open_turns, *(answered if own.by_mail else ())]
+            owed = [(NoticeKind.TURN, game.turn_id(turn)) for turn in turns if turn.seat == seat]
+            self.counts["turns that stayed open for their mail"] += len(owed)
+            for kind, turn_id in [*owed, *[(NoticeKind.RESULT, None)] * bool(game.outcome)]:
+                if (own.address, game.id, kind, turn_id) not in self.mailed:
+                    self._find("announcements", f"no {kind} mail for {turn_id or game.id}")
+
+    def _check_waits(self, game: Game, log: GameLog, events: list[Happening]) -> None:
+        """Clients answer at once, so all the time between two events is the club's."""
+        needs = {"redis", "api", "dispatcher", "games"}
+        if any(own.by_mail for own in log.seats.values()):
+            needs |= {"smtp", "mail", "inbound"}
+        if len(log.seats) == 1:
+            needs.add("computer")
+        verdict = self.verdict
+        for start, end in pairwise([game.created_at, *(each.at for each in events)]):
+            stall = self.logs.time_up(needs, start, end)
+            verdict.longest_wait = max(verdict.longest_wait, end - start)
+            verdict.longest_stall = max(verdict.longest_stall, stall)
+            if stall > STALL_SECONDS:
+                self._find("stalls", f"{game.id} stood for {stall:.0f} s with its parts up")
+
+    async def _check_ratings(self, games: list[Game]) -> None:
+        expected: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for key, result, change in _rated_results(games):
+            expected[key].update({result: 1, "points": change})
+        stored = {
+            (each.game, each.player_id): Counter(
+                wins=each.wins,
+                draws=each.draws,
+                losses=each.losses,
+                points=each.points - FIRST_RATING,
+            )
+            for each in await self._all(Rating)
+        }
+        for key in expected.keys() | stored.keys():
+            if expected[key] != stored.get(key):
+                self._find("ratings", f"{key} has {stored.get(key)}, not {expected[key]}")
+
+    async def _all(self, kind: type[R]) -> list[R]:
+        names = {name async for batch in scan(self.club.store, kind.key("*")) for name in batch}
+        return await self.reading.find_all(kind, [name.partition(":")[2] for name in names])
+
+    def _find(self, promise: str, detail: str) -> None:
+        self.verdict.findings.append(Finding(promise, detail))
+
+
+def _rated_results(games: list[Game]) -> Iterator[tuple[tuple[str, str], str, int]]:
+    for game in games:
+        for seat in SEATS if game.outcome and game.terms.rated else ():
+            side, result = game.side(seat), {None: "draws", seat: "wins"}
+            key = (game.rules.game, side.player_id)
+            yield key, result.get(game.outcome.winner, "losses"), side.rating_change or 0

@@ -1,0 +1,139 @@
+"""The faults. Each ends with what it broke back in place, and several may overlap."""
+
+import asyncio
+import signal
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from redis import RedisError
+
+from benchmarks.faults.stage import Part, Stage
+from tests.support.redis import RedisServer
+
+AT_ONCE = 2
+_HUNT_SECONDS = 4
+
+
+class Mishaps:
+    def __init__(self, stage: Stage, redis: RedisServer, random: Random, longest: float) -> None:
+        """Redis and SMTP stay away for up to `longest` seconds."""
+        self.stage, self.redis, self.random, self.longest = stage, redis, random, longest
+        self.counts: Counter[str] = Counter()
+        self.kinds = [
+            ("api", partial(self._kill, "api")),
+            ("dispatcher", partial(self._kill, "dispatcher")),
+            ("inbound", partial(self._kill, "inbound")),
+            *((name, partial(self._kill_in_job, name)) for name in ("games", "mail", "computer")),
+            ("redis", self._kill_redis),
+            ("smtp", self._hang_smtp),
+            ("smtp", self._refuse_mail),
+            ("smtp", self._remove_smtp),
+        ]
+
+    async def strike(self, count: int) -> None:
+        """Every kind in a random order, and again, until there have been so many."""
+        plan = []
+        while len(plan) < count:
+            plan += self.random.sample(self.kinds, len(self.kinds))
+        waiting = iter(plan[:count])
+        targets = {target: asyncio.Lock() for target, _ in self.kinds}
+
+        async def one_by_one() -> None:
+            for target, fault in waiting:
+                await asyncio.sleep(self.random.uniform(0, self.longest))
+                async with targets[target]:
+                    self.counts[await fault()] += 1
+
+        await asyncio.gather(*(one_by_one() for _ in range(AT_ONCE)))
+
+    async def _kill(self, role: str) -> str:
+        await self._replace([self.random.choice(self.stage.of(role))])
+        return f"faults: {role} killed"
+
+    async def _kill_in_job(self, queue: str) -> str:
+        """The workers are frozen while their leases are read, so the kill surely cuts a job."""
+        workers, end = self.stage.of(queue), time.monotonic() + _HUNT_SECONDS
+        older = await self._leases(queue)
+        while time.monotonic() < end:
+            await asyncio.sleep(0.005)
+            if not await self._leases(queue) - older:
+                continue
+            self._signal(workers, signal.SIGSTOP)
+            held = await self._leases(queue) - older
+            if held:
+                # A lease does not name its worker, so one is spared only if all are busy.
+                victims = [self.random.choice(workers)] if len(held) == len(workers) else workers
+                self._signal([each for each in workers if each not in victims], signal.SIGCONT)
+                await self._replace(victims)
+                return f"faults: {queue} worker killed in mid-job"
+            self._signal(workers, signal.SIGCONT)
+        await self._replace([self.random.choice(workers)])
+        return f"faults: {queue} worker killed at any moment"
+
+    async def _kill_redis(self) -> str:
+        with self.stage.without("redis"):
+            self.redis.kill()
+            await self._a_while()
+            await asyncio.to_thread(self.redis.start)
+        return "faults: Redis killed"
+
+    async def _hang_smtp(self) -> str:
+        with self.stage.without("smtp"):
+            await self._catch_a_message()
+            await self._a_while()
+            self.stage.smtp.is_stuck = False
+        return "faults: SMTP hung"
+
+    async def _refuse_mail(self) -> str:
+        refusals = self.stage.smtp.refusals
+        with self.stage.without("smtp"):
+            refusals[self.random.choice(["MAIL", "RCPT", "DATA"])] = "451 4.3.0 Try again later"
+            await self._a_while()
+            refusals.clear()
+        return "faults: SMTP answered 4xx"
+
+    async def _remove_smtp(self) -> str:
+        """At the worst moment: it has kept a message, and not yet said so."""
+        smtp = self.stage.smtp
+        with self.stage.without("smtp"):
+            await self._catch_a_message()
+            smtp.stop()
+            smtp.is_stuck = False
+            await self._a_while()
+            smtp.start()
+        return "faults: SMTP vanished"
+
+    async def _catch_a_message(self) -> None:
+        self.stage.smtp.is_stuck = True
+        with suppress(TimeoutError):
+            await until(lambda: self.stage.smtp.waiting, _HUNT_SECONDS)
+
+    async def _replace(self, victims: list[Part]) -> None:
+        for part in victims:
+            self.stage.kill(part)
+        await asyncio.gather(*(asyncio.to_thread(part.process.wait) for part in victims))
+        await asyncio.gather(*map(self.stage.start, victims))
+
+    async def _leases(self, queue: str) -> set[bytes]:
+        with suppress(RedisError):
+            claims = await self.stage.club.store.redis.hvals(f"claims:{queue}")
+            return {claim.split()[0] for claim in claims if claim.endswith(b"leased")}
+        return set()
+
+    async def _a_while(self) -> None:
+        await asyncio.sleep(self.random.uniform(self.longest / 4, self.longest))
+
+    @staticmethod
+    def _signal(parts: list[Part], number: int) -> None:
+        for part in parts:
+            part.process.send_signal(number)
+
+
+async def until(condition: Callable[[], object], seconds: float) -> None:
+    async with asyncio.timeout(seconds):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)

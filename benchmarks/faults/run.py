@@ -1,0 +1,62 @@
+"""One fault run, from an empty Redis to the checker's verdict."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from benchmarks.faults.checker import STALL_SECONDS, Verdict, check
+from benchmarks.faults.mishaps import Mishaps
+from benchmarks.faults.stage import Stage, staged
+from benchmarks.faults.tables import hall_of
+from club.store.due import QUEUES
+from tests.support.redis import RedisServer
+
+ROLES = ("api", "api", "dispatcher", "games", "games", "mail", "mail", "computer", "inbound")
+DURABLE = ("appendonly yes", "appendfsync always")
+# Reminders and deadlines are days off. Whatever is due sooner is a retry.
+_SOON = 3600 * 5
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    verdict: Verdict
+    faults: Counter[str]
+    seconds: float
+
+
+async def fault_run(
+    folder: Path,
+    games: int,
+    faults: int,
+    seed: int,
+    *,
+    roles: Sequence[str] = ROLES,
+    tables: int = 24,
+    longest_fault: float = 3,
+) -> Report:
+    """Games begin until there have been enough of them, and for as long as faults go on."""
+    with RedisServer(*DURABLE) as redis:
+        async with staged(folder, redis.url, roles) as stage, hall_of(stage) as hall:
+            mishaps, began = Mishaps(stage, redis, Random(seed), longest_fault), time.monotonic()
+            striking = asyncio.create_task(mishaps.strike(faults))
+            playing = hall.play(tables, seed, lambda begun: begun >= games and striking.done())
+            await asyncio.gather(striking, playing)
+            seconds = time.monotonic() - began
+            return Report(await judge(stage), mishaps.counts, seconds)
+
+
+async def judge(stage: Stage) -> Verdict:
+    """Let the last mail go out, and check."""
+    store, horizon = stage.club.store, stage.club.now() + _SOON
+    with suppress(TimeoutError):
+        async with asyncio.timeout(STALL_SECONDS):
+            counting = [("ZCOUNT", f"due:{queue}", "-inf", horizon) for queue in QUEUES]
+            while any(await store.pipeline(counting, atomic=True)):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+    stage.note_crashes()
+    return await check(stage.club, stage.logs)

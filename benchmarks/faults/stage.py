@@ -1,0 +1,132 @@
+"""A club of real processes on loopback, each of which can be killed and started again."""
+
+import asyncio
+import shutil
+import socket
+import time
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from redis import RedisError
+
+from benchmarks.faults.logs import Downtime, Logs
+from club.club import Club
+from club.rulesets import own_rules_folder
+from club.settings import Settings
+from club.store import parts
+from tests.support.redis import free_port
+from tests.support.serve import Goniec, Process
+from tests.support.smtp import SmtpServer
+
+START_SECONDS = 120
+
+
+class FlakySmtp(SmtpServer):
+    """While `is_stuck`, it keeps each message but holds back its answer."""
+
+    is_stuck = False
+    waiting = 0
+
+    async def handle_DATA(self, server, session, envelope):
+        answer = await super().handle_DATA(server, session, envelope)
+        self.waiting += 1
+        try:
+            while self.is_stuck:  # noqa: ASYNC110 (it is set from another thread)
+                await asyncio.sleep(0.05)
+        finally:
+            self.waiting -= 1
+        return answer
+
+
+@dataclass(slots=True, eq=False)
+class Part:
+    role: str
+    port: int
+    process: Process | None = None
+    is_up: bool = False
+
+
+class Stage:
+    def __init__(self, goniec: Goniec, club: Club, smtp: FlakySmtp, roles: Sequence[str]) -> None:
+        self.goniec, self.club, self.smtp = goniec, club, smtp
+        self.parts = [Part(role, free_port()) for role in roles]
+        self.logs = Logs(mails=smtp.mails)
+
+    def of(self, role: str) -> list[Part]:
+        return [part for part in self.parts if part.role == role]
+
+    async def start(self, part: Part) -> None:
+        if part.role == "api":
+            part.process = self.goniec.start("api", port=part.port)
+        else:
+            listener = f"smtp://127.0.0.1:{part.port}"
+            part.process = self.goniec.start("worker", part.role, inbound_url=listener)
+        async with asyncio.timeout(START_SECONDS):
+            while not await self._has_started(part):
+                if part.process.poll() is not None:
+                    raise RuntimeError(f"{part.role} did not start:\n{part.process.output}")
+                await asyncio.sleep(0.1)
+        part.is_up = True
+        for down in self.logs.downtimes:
+            if down.role == part.role:
+                down.end = min(down.end, time.time())
+
+    def kill(self, part: Part) -> None:
+        part.process.kill()
+        part.is_up = False
+        if not any(each.is_up for each in self.of(part.role)):
+            self.logs.downtimes.append(Downtime(part.role, time.time()))
+
+    @contextmanager
+    def without(self, role: str) -> Iterator[None]:
+        """For Redis and SMTP, which are not parts."""
+        self.logs.downtimes.append(down := Downtime(role, time.time()))
+        yield
+        down.end = time.time()
+
+    def note_crashes(self) -> None:
+        """Nothing here restarts a part that ends by itself, and none may."""
+        for part in self.parts:
+            if part.is_up and part.process.poll() is not None:
+                self.logs.surprises.append(f"{part.role} ended by itself: see {part.process.log}")
+        for process in self.goniec.started:
+            if "traceback" in process.output.lower():
+                self.logs.surprises.append(f"{process.log} holds a traceback")
+
+    async def _has_started(self, part: Part) -> bool:
+        if part.role in ("api", "inbound"):
+            with socket.socket() as probe:
+                return probe.connect_ex(("127.0.0.1", part.port)) == 0
+        with suppress(RedisError):
+            running = await parts.running(self.club.store.redis)
+            return any(each.pid == part.process.pid for each in running)
+        return False
+
+
+@asynccontextmanager
+async def staged(
+    folder: Path, redis_url: str, roles: Sequence[str], **more: object
+) -> AsyncIterator[Stage]:
+    """`more` are settings of the parts."""
+    shared = {
+        "data_dir": folder / "data",
+        "redis_url": redis_url,
+        "secret": "a secret for the fault run",
+        "mail_address": "goniec@club.example",
+        "public_url": "https://club.example",
+        "mail_grace_seconds": 2,
+    }
+    rules = own_rules_folder(folder / "data")
+    rules.mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("brief.toml"), rules)
+    with FlakySmtp() as smtp, Goniec(folder, smtp_url=smtp.url, **shared | more) as goniec:
+        async with Club(Settings(**shared)) as club:
+            stage = Stage(goniec, club, smtp, roles)
+            try:
+                await asyncio.gather(*map(stage.start, stage.parts))
+                yield stage
+            finally:
+                for process in goniec.started:
+                    process.kill()

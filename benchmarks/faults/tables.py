@@ -1,0 +1,152 @@
+"""Players who make random moves, and write down each one that the club acknowledges."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+import httpx
+
+from benchmarks.faults.clients import Api, MailApp, Surprise
+from benchmarks.faults.logs import GameLog, SeatLog
+from benchmarks.faults.stage import Stage
+from club.players.accounts import add_player
+from tests.support.smtp import Mail
+
+PLAYERS = 12  # few, so that games contend for their records and ratings
+GIVE_UP_SECONDS = 120
+
+_RULE_SETS = ("table", "zantar-brief")
+_PAIRINGS = [
+    ("api", "mail"),
+    ("api", "computer"),
+    ("mail", "mail"),
+    ("api", "api"),
+    ("mail", "computer"),
+    ("mail", "api"),
+    ("api", "api"),
+]
+_LEFT_OPEN = 12  # one game in so many
+_TURN = "query ($id: ID!) { node(id: $id) { ... on Turn { legalMoves { notation } } } }"
+_ENDINGS = ("You have won", "You have lost", "The game is drawn")
+
+
+class _WalkedAway(Exception):
+    """A player leaves a turn open for good, which must then have been announced."""
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    name: str
+    address: str
+    token: str
+
+
+class Hall:
+    def __init__(self, stage: Stage, api: Api, app: MailApp, people: list[Person]) -> None:
+        self.logs, self.api, self.app, self.people = stage.logs, api, app, people
+
+    async def play(self, tables: int, seed: int, is_enough: Callable[[int], bool]) -> None:
+        """Each table starts game after game, until `is_enough` for the number begun."""
+        numbers = count()
+
+        async def one_table() -> None:
+            while not is_enough(number := next(numbers)):
+                try:
+                    await Table(self, number, Random(f"{seed} {number}")).play()
+                except* _WalkedAway:
+                    pass
+                except* (Surprise, TimeoutError) as errors:
+                    self.logs.surprises.append(f"game {number}: {errors.exceptions[0]!r}")
+
+        await asyncio.gather(*(one_table() for _ in range(tables)))
+
+
+class Table:
+    """One game. Zantar is played to its end, and draughts until somebody resigns or leaves."""
+
+    def __init__(self, hall: Hall, number: int, random: Random) -> None:
+        self.hall, self.api, self.number, self.random = hall, hall.api, number, random
+        self.people = dict(zip((1, 2), random.sample(hall.people, 2), strict=True))
+        self.rule_set = _RULE_SETS[number % len(_RULE_SETS)]
+        self.ways = dict(zip((1, 2), _PAIRINGS[number % len(_PAIRINGS)], strict=True))
+        self.leaves = number % _LEFT_OPEN == 0 and self.rule_set == "table"
+        self.most_moves = random.randint(3, 7) if self.rule_set == "table" else None
+
+    async def play(self) -> None:
+        async with asyncio.timeout(GIVE_UP_SECONDS) as self.patience:
+            is_solo = self.ways[2] == "computer"
+            game_id = await self.api.do(
+                self.people[1].token,
+                "createGame",
+                ruleSet=self.rule_set,
+                seat=1,
+                opponent={"computer": "EASY"} if is_solo else {"name": self.people[2].name},
+                requestId=str(self.number),
+            )
+            self.log = GameLog(game_id, {})
+            self.hall.logs.games.append(self.log)
+            async with asyncio.TaskGroup() as group:
+                for seat in (1,) if is_solo else (1, 2):
+                    by_mail = self.ways[seat] == "mail"
+                    self.log.seats[seat] = SeatLog(self.people[seat].address, by_mail)
+                    sit = self._sit_by_mail if by_mail else self._sit_by_api
+                    group.create_task(sit(seat))
+
+    async def _sit_by_api(self, seat: int) -> None:
+        token, log, answered = self.people[seat].token, self.log.seats[seat], None
+        if seat == 2:
+            await self.api.do(token, "joinGame", gameId=self.log.id)
+        log.heard = []
+        async with aclosing(self.api.events(token, self.log.id)) as edges:
+            async for edge in edges:
+                log.heard.append(edge["node"]["number"])
+                turn = edge["game"]["viewerTurn"]
+                if turn is None or turn["id"] == answered:
+                    continue
+                answered = turn["id"]
+                if await self._plays_on(seat):
+                    offered = (await self.api.ask(token, _TURN, id=answered))["legalMoves"]
+                    move = self.random.choice(offered)
+                    await self.api.do(token, "submitMove", turnId=answered, move=move)
+                    log.moves.append(move["notation"])
+
+    async def _sit_by_mail(self, seat: int) -> None:
+        app, log = self.hall.app, self.log.seats[seat]
+        while not _says(mail := await app.next_mail(log.address, self.log.id), *_ENDINGS):
+            if _says(mail, "You are invited"):
+                await app.reply(mail, "accept")
+            elif _says(mail, "Your turn ·") and await self._plays_on(seat):
+                move = self.random.choice([body for *_, body in mail.options])
+                await app.reply(mail, move)
+                log.moves.append(move)
+
+    async def _plays_on(self, seat: int) -> bool:
+        self.patience.reschedule(asyncio.get_running_loop().time() + GIVE_UP_SECONDS)
+        made = len(self.log.seats[seat].moves)
+        if self.leaves and made == 2:
+            self.log.is_left_open = True
+            raise _WalkedAway
+        if made == self.most_moves:
+            await self.api.do(self.people[seat].token, "resignGame", gameId=self.log.id)
+        return made != self.most_moves
+
+
+def _says(mail: Mail, *titles: str) -> bool:
+    return mail["Auto-Submitted"] == "auto-generated" and mail.text.startswith(titles)
+
+
+@asynccontextmanager
+async def hall_of(stage: Stage) -> AsyncIterator[Hall]:
+    people = []
+    for number in range(PLAYERS):
+        name, address = f"Player{number}", f"player{number}@example.org"
+        people.append(Person(name, address, (await stage.club.do(add_player, name, address))[1]))
+    app = MailApp(stage)
+    options = {"trust_env": False, "verify": False, "timeout": 30}
+    async with httpx.AsyncClient(**options) as http, asyncio.TaskGroup() as group:
+        fetching = group.create_task(app.keep_fetching())
+        yield Hall(stage, Api(stage, http), app, people)
+        fetching.cancel()

@@ -1,0 +1,162 @@
+"""A primary, a replica and three Sentinels."""
+
+import asyncio
+from contextlib import ExitStack, asynccontextmanager
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.faults.mishaps import until
+from benchmarks.faults.run import DURABLE, judge
+from benchmarks.faults.stage import staged
+from benchmarks.faults.tables import hall_of
+from club import health, outages
+from club.club import Club
+from club.games.moves import submit_move
+from club.store.errors import Unavailable
+from club.upkeep.consistency import find_faults
+from tests.support.club import look, move, new_player, start_game
+from tests.support.redis import RedisServer, free_port, wait_until
+
+ROLES = ("api", "dispatcher", "games", "mail", "computer", "inbound")
+
+
+@pytest.fixture
+def pair():
+    config = (*DURABLE, "repl-diskless-sync-delay 0")
+    with (
+        RedisServer(*config, port=free_port()) as primary,
+        RedisServer(*config, port=free_port()) as replica,
+    ):
+        follow(replica, primary)
+        yield primary, replica
+
+
+@pytest.fixture
+def sentinel_url(pair):
+    ports = {free_port(): f"{number}" * 40 for number in (1, 2, 3)}
+    config = [
+        f"sentinel monitor club 127.0.0.1 {pair[0].port} 2",
+        "sentinel down-after-milliseconds club 1000",
+        "sentinel failover-timeout club 2000",
+        f"sentinel known-replica club 127.0.0.1 {pair[1].port}",
+    ]
+    with ExitStack() as stack:
+        for port, id in ports.items():
+            # Introduced to each other, which spares the seconds that they would take to meet.
+            others = [
+                f"sentinel known-sentinel club 127.0.0.1 {other} {ports[other]}"
+                for other in ports.keys() - {port}
+            ]
+            lines = [f"sentinel myid {id}", *config, *others]
+            stack.enter_context(RedisServer(*lines, port=port, sentinel=True))
+        yield f"redis+sentinel://{','.join(f'127.0.0.1:{port}' for port in ports)}/club"
+
+
+def replication(server):
+    return server.command("INFO", "replication")
+
+
+def follow(replica, primary):
+    replica.command("REPLICAOF", "127.0.0.1", primary.port)
+    wait_until(lambda: replication(replica)["master_link_status"] == "up")
+
+
+def catch_up(primary, replica):
+    offset = replication(primary)["master_repl_offset"]
+    wait_until(lambda: replication(replica)["master_repl_offset"] >= offset)
+
+
+@pytest.mark.parametrize("wait_for_replicas", [0, 1])
+async def test_play_goes_on_through_a_failover(pair, sentinel_url, tmp_path, wait_for_replicas):
+    primary, replica = pair
+
+    def moves():
+        return sum(len(seat.moves) for game in stage.logs.games for seat in game.seats.values())
+
+    def fail_over():
+        if not wait_for_replicas:
+            # Nothing is promised of what the replica has not yet got.
+            primary.command("CLIENT", "PAUSE", 60_000, "WRITE")
+            catch_up(primary, replica)
+        primary.kill()
+        wait_until(lambda: replication(replica)["role"] == "master", 60)
+        if wait_for_replicas:
+            primary.start()
+            follow(primary, replica)
+
+    async with (
+        staged(tmp_path, sentinel_url, ROLES, wait_for_replicas=wait_for_replicas) as stage,
+        hall_of(stage) as hall,
+    ):
+        playing = asyncio.create_task(hall.play(4, 1, lambda begun: begun >= 4))
+        await until(lambda: moves() >= 5, 60)
+        with stage.without("redis"):
+            await asyncio.to_thread(fail_over)
+        before = moves()
+        await playing
+        verdict = await judge(stage)
+    assert verdict.findings == []
+    assert moves() > before
+    assert not verdict.counts["subscriptions opened again"]
+
+
+@asynccontextmanager
+async def at(server, settings, clock, wait_for_replicas=0):
+    changed = replace(settings, redis_url=server.url, wait_for_replicas=wait_for_replicas)
+    async with Club(changed, clock) as club:
+        yield club
+
+
+async def a_game(club):
+    """Its first player, and the game as they see it."""
+    ala, bob = [await new_player(club, name) for name in ("Ala", "Bob")]
+    return ala, await look(club, ala, await start_game(club, ala, bob))
+
+
+async def test_without_waiting_a_move_that_missed_the_replica_is_asked_for_again(
+    pair, settings, clock
+):
+    primary, replica = pair
+    async with at(primary, settings, clock) as club:
+        ala, game = await a_game(club)
+        catch_up(primary, replica)
+        replica.command("REPLICAOF", "NO", "ONE")
+        await move(club, ala, game.id, first_move(game))
+    async with at(replica, settings, clock) as club:
+        assert (await look(club, ala, game.id)).viewer_turn == game.viewer_turn
+        assert not await find_faults(club)
+        await club.do(submit_move, ala.id, game.viewer_turn.id, first_move(game))
+
+
+async def test_with_waiting_nothing_is_acknowledged_and_no_clock_runs_without_a_replica(
+    pair, settings, clock, monkeypatch
+):
+    primary, replica = pair
+    async with at(primary, settings, clock, wait_for_replicas=1) as club:
+        ala, game = await a_game(club)
+        await outages.beat(club)
+        replica.command("REPLICAOF", "NO", "ONE")
+        with monkeypatch.context() as patch:
+            patch.setattr("club.store.store._REPLICA_WAIT_MS", 10)
+            for _ in range(2):  # the second try finds its move made, and still cannot vouch for it
+                with pytest.raises(Unavailable, match="replicas"):
+                    await club.do(submit_move, ala.id, game.viewer_turn.id, first_move(game))
+            assert "replicas" in (await health.problems(club))[0]
+            for _ in range(10):
+                clock.advance(30)
+                with pytest.raises(Unavailable):
+                    await outages.beat(club)
+
+        follow(replica, primary)
+        wait_until(lambda: primary.command("WAIT", 1, 100))
+        await outages.beat(club)
+        after = await club.do(submit_move, ala.id, game.viewer_turn.id, first_move(game))
+        [turn] = after.open_turns
+        assert turn.deadline == game.viewer_turn.deadline + 300
+    async with at(replica, settings, clock) as club:
+        assert (await look(club, ala, game.id)).event_count == game.event_count + 1
+
+
+def first_move(game):
+    return game.rules.legal_moves(game.position)[0].notation

@@ -1,0 +1,109 @@
+"""Every version must restore the backups in tests/data/backups, and play their games on.
+
+Those files stand for hosts' clubs. When a test here fails, mend the code and never the files.
+"""
+
+import json
+from datetime import datetime
+from pathlib import Path
+
+import pytest
+
+from club.games.game import Game, Status
+from club.games.invitations import cancel_game, join_game
+from club.games.records import game_record
+from club.games.verification import verify
+from club.players.player import Player
+from club.post.inbox import Decision
+from club.store.record import FORMAT
+from club.upkeep.backups import check_backup, restore_backup
+from club.upkeep.consistency import find_faults
+from tests.support.api import Api
+from tests.support.club import DAY, configure, look, move, play_on
+from tests.support.post import Post
+from tests.support.smtp import Mail
+
+BACKUPS = Path(__file__).parent / "data/backups"
+
+
+class OldClub:
+    def __init__(self, club, clock, folder):
+        self.club, self.clock, self.folder = club, clock, folder
+        self.manifest = json.loads((folder / "manifest.json").read_bytes())
+        self.views = list(map(json.loads, (folder / "views.jsonl").read_bytes().splitlines()))
+        self.games = self.manifest["games"]
+
+    async def restore(self, gap=0):
+        backup = check_backup(self.folder / "club.backup", int)
+        self.clock.now = self.manifest["taken_at"] + gap
+        address = self.manifest["mail_address"]
+        configure(self.club, secret=backup.heading.secret, mail_address=address)
+        assert await restore_backup(self.club, backup, int) == []
+        self.players = {
+            view["as"]: await self.club.read().get(Player, view["answer"]["player"]["id"])
+            for view in self.views
+            if not view["variables"]
+        }
+
+    def api(self, name):
+        return Api(self.club, self.manifest["tokens"][name])
+
+    def as_it_was(self, game_id):
+        return next(view["answer"] for view in self.views if view["variables"] == {"id": game_id})
+
+
+@pytest.fixture(params=range(1, FORMAT + 1), ids="format-{}".format)
+def old(club, clock, request):
+    return OldClub(club, clock, BACKUPS / f"format-{request.param}")
+
+
+async def test_everybody_sees_what_they_saw(old, club):
+    await old.restore()
+    for view in old.views:
+        query = old.manifest["game_query" if view["variables"] else "viewer_query"]
+        assert await old.api(view["as"]).ask(query, **view["variables"]) == view["answer"]
+    bot = Api(club, old.manifest["read_only_token"])
+    assert await bot.viewer("token { scopes }") == {"token": {"scopes": ["READ"]}}
+    assert not await find_faults(club)
+
+
+async def test_the_gap_is_credited(old):
+    def instant(turn):
+        return datetime.fromisoformat(turn["deadline"]).timestamp()
+
+    await old.restore(gap=400 * DAY)
+    turns = (await old.api("Ala").viewer("turns { nodes { id deadline } }"))["turns"]["nodes"]
+    before = {turn["id"]: instant(turn) for turn in old.views[0]["answer"]["turns"]["nodes"]}
+    assert {instant(turn) - before[turn["id"]] for turn in turns} == {400 * DAY}
+
+
+async def test_mail_goes_on_and_every_game_is_played_to_its_end(old, club, smtp):
+    await old.restore(gap=2 * DAY)
+    games, post = old.games, Post(club, smtp)
+    ala, bob = old.players["Ala"], old.players["Bob"]
+
+    sent = (await post.collect()).mails
+    for about, reader in (("unsent mail", ala), ("unread reply", bob), ("computer to move", ala)):
+        readers = [mail.recipient for mail in sent if f"/game/{games[about]}" in mail.text]
+        assert readers == [reader.addresses[0]], about
+
+    mailed = old.manifest["mail"]
+    mail = Mail("", mailed["to"], (old.folder / "turn.eml").read_bytes())
+    assert (await post.reply(mail, mailed["move"])).decision is Decision.MOVE
+    assert (await look(club, bob, games["mailed turn"])).viewer_turn
+
+    await move(club, bob, games["huff"], "huff c3")
+    assert (await move(club, ala, games["plan"], "b2-c3")).viewer_turn.stage == 2
+    await club.do(cancel_game, ala.id, games["guest invited"])
+    for about in ("open seat", "invitation"):
+        await club.do(join_game, bob.id, games[about])
+
+    for about, id in games.items():
+        seated = (await club.read().get(Game, id)).player_ids
+        game = await play_on(club, [p for p in old.players.values() if p.id in seated], id)
+        if about in ("cancelled", "guest invited"):
+            assert game.status is Status.CANCELLED
+        else:
+            was, record = old.as_it_was(id), await game_record(club.read(), game)
+            verify(record, promised=was["commitment"], head=was["chainHead"])
+    assert not await find_faults(club)
