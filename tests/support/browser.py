@@ -14,6 +14,7 @@ CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))
 FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
@@ -103,6 +104,7 @@ class Visitor:
         page.on("pageerror", lambda error: complaints.append(error.stack))
         page.on("dialog", lambda dialog: (complaints.append(dialog.message), dialog.dismiss()))
         self.desk = page.locator(".desk")
+        self.confirmation = self.desk.get_by_role("button", name=re.compile("Confirm|Zatwierdź"))
 
     def open(self, address):
         self.page.goto(f"{self.goniec.url}/#{address}")
@@ -149,6 +151,5 @@ class Visitor:
             self.square(name).click()
 
     def confirm(self):
-        button = self.desk.locator(".primary:has(.icon)")
-        button.click()
-        expect(button).to_have_count(0)
+        self.confirmation.click()
+        expect(self.confirmation).to_have_count(0)

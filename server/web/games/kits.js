@@ -1,11 +1,12 @@
 // Each game draws itself. Its folder is named as the API names the game, and holds icon.svg,
-// style.css, words/ (with at least `<game>.name`) and index.js, whose exports are its "kit":
+// style.css, words/ (with `<game>.name` and `<game>.stage`) and index.js, which exports its "kit":
 //
 //   BOARD       fragment Board on Position
 //   CHOICE      fragment Choice on Move
 //   DETAILS     fragment Details on GameEvent
 //   REFERENCE   fragment Reference on RuleSet
 //   createTable()        { board(scene), prompt(scene) }, which between them keep a half-made move
+//   caption(move)        optional words to confirm a move by, in place of the history's
 //   guide(scene)         optional sections beside the board, each { title, content }
 //   reference(ruleSet)   optional sections under the rules
 //

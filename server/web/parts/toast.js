@@ -10,7 +10,7 @@ let timer = null;
 export function toast(text, { isError = false } = {}) {
   shown = { text, isError };
   clearTimeout(timer);
-  timer = setTimeout(dismiss, isError ? 9000 : 3500);
+  timer = setTimeout(dismiss, 2500 + text.length * (isError ? 100 : 50));
   redraw();
 }
 

@@ -151,3 +151,13 @@ def test_settings_and_leaving(goniec, visit, bob):
     visitor.page.keyboard.press("Enter")
     visitor.sees("Zaloguj się lub dołącz")
     assert eve.ask("language") is None
+
+
+def test_a_late_opponent_can_be_claimed_against(visit, ala, bob):
+    game = ala.start(bob, "table", clock={"secondsPerMove": 2}, isStrict=False, isRated=False)
+    ala.play(game, "b2-c3")
+    bob.play(game, "a7-b6")
+    black = visit(bob, f"/game/{game}")
+    black.agree("Claim the game")
+    expect(black.desk).to_contain_text("You win")
+    assert bob.see(game, "outcome { reason }")["outcome"] == {"reason": "TIMEOUT"}

@@ -87,7 +87,7 @@ def test_plurals_have_every_form_of_their_language(language):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_key_in_the_scripts_has_words(game):
     words = catalogue(WEB / "words", "en") | catalogue(WEB / "games" / game / "words", "en")
-    keys = set(re.findall(r'\bt\(\s*"([^"]+)"', sources(game))) | {f"{game}.name"}
+    keys = set(re.findall(r'\bt\(\s*"([^"]+)"', sources(game))) | {f"{game}.name", f"{game}.stage"}
     assert keys - set(words) == set()
 
 

@@ -9,10 +9,12 @@ from tests.support.redis import wait_until
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "locale": "pl-PL"}
-STATE = """status eventCount viewerTurn { kind legalMoves {
+STATE = """status eventCount viewerTurn { id legalMoves {
+    notation
     ... on DraughtsMove { path victims }
-    ... on ZantarMove { verb slots cards { code } }
+    ... on ZantarMove { verb slots cards { code } effect rolled }
 } }"""
+ANSWER = "query($id: ID!) { node(id: $id) { ... on Turn { answer { notation } } } }"
 
 
 def turns(goniec, game, visitors):
@@ -87,16 +89,22 @@ def test_zantar_with_entropy_from_both_seats_and_a_record_that_verifies(goniec, 
     game = host.game
     guest.press("Przyjmij")  # the invitation reaches the open list by itself
 
-    combats = 0
+    combats, verbs = 0, set()
     for visitor, turn in turns(goniec, game, (host, guest)):
         if visitor.page.locator(".combat").count():
             combats += 1
             visitor.desk.locator(".primary").click()
-        give_order(visitor, turn)
+        move = choose(turn["legalMoves"], verbs)
+        verbs.add(move["verb"])
+        give_order(visitor, move)
         visitor.confirm()
+        played = goniec.graphql(ANSWER, visitor.token, id=turn["id"])["node"]["answer"]
+        assert played["notation"] == move["notation"]
     assert combats > 0
+    assert verbs >= {"BOOST", "SWAP", "PASS", "DEPLOY"}
 
-    host.press("Continue")
+    if host.page.locator(".combat").count():  # unless a Volley ended it
+        host.press("Continue")
     ended = ala.see(game, "commitment outcome { text } seats { entropy }")
     expect(host.desk).to_contain_text(ended["outcome"]["text"])
     assert len({seat["entropy"] for seat in ended["seats"]} - {None, ""}) == 2
@@ -109,13 +117,25 @@ def test_zantar_with_entropy_from_both_seats_and_a_record_that_verifies(goniec, 
     assert goniec.run("verify", record).returncode == 0
 
 
-def give_order(visitor, turn):
-    army, moves = visitor.page.locator(".army.near"), turn["legalMoves"]
-    if turn["kind"] == "gamble":
-        visitor.desk.locator("[value=roll]").first.check()
-    move = next((move for move in moves if move["verb"] in ("BOOST", "DEPLOY")), None)
-    for slot, card in zip(move["slots"], move["cards"], strict=True) if move else ():
-        army.locator(f'[data-card="{card["code"]}"]').first.click()
+def choose(moves, verbs_tried):
+    """Each verb at the first chance; otherwise a boost, with its effect if it has one."""
+    boosts = [move for move in moves if move["verb"] == "BOOST"]
+    untried = [move for move in moves if move["verb"] not in verbs_tried]
+    return (untried or sorted(boosts, key=lambda move: not move["effect"]) or moves[::-1])[0]
+
+
+def give_order(visitor, move):
+    army, verb = visitor.page.locator(".army.near"), move["verb"]
+    for index, slot in enumerate(move["slots"]):
+        if verb != "SWAP":
+            army.locator(f'[data-card="{move["cards"][index]["code"]}"]').first.click()
         army.locator(f'[data-slot="{slot}"]').click()
-    if not move or move["verb"] == "DEPLOY":
-        visitor.desk.locator(".answers button").last.click()  # pass, deploy or give the order
+    for lane in move["rolled"]:
+        visitor.desk.locator(f'[name="lane-{lane}"][value=roll]').check()
+    if verb == "EFFECT":
+        visitor.desk.locator(f"[value={move['effect']}]").click()
+    elif verb in ("PASS", "GAMBLE", "DEPLOY"):
+        visitor.desk.locator(".answers button").last.click()
+    expect(visitor.confirmation).to_be_visible()
+    if (variants := visitor.desk.locator("select")).count():
+        variants.select_option(move["notation"])

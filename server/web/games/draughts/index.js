@@ -5,7 +5,7 @@ export { createTable } from "./table.js";
 export const BOARD = gql`
   fragment Board on Position {
     ... on DraughtsPosition {
-      size colourToMove huffedSquare mayTryHuff
+      size colourToMove huffedSquare mayTryHuff pliesToDraw
       squares { name file rank }
       pieces { square colour isKing }
       lastMove { path victims }

@@ -4,6 +4,7 @@ import { h } from "../../core/dom.js";
 
 const CROWN = "M-.18.12-.22-.11-.09-.01 0-.18.09-.01.22-.11.18.12z";
 const CROSS = "M-.13-.13.13.13M.13-.13-.13.13";
+const HOP = 240; // milliseconds
 
 const place = ({ x, y }) => `translate(${x} ${y})`;
 
@@ -11,6 +12,8 @@ const place = ({ x, y }) => `translate(${x} ${y})`;
 export function pieces(position, board, { lifted, taken }) {
   const isLifted = (piece) => piece.square === lifted?.square;
   const { lastMove, huffedSquare } = position;
+  const way = lastMove?.path.map(board.centre) ?? [];
+  const hasMoved = (piece) => piece.square === lastMove?.path.at(-1);
   const gone = [...(lastMove?.victims ?? []), huffedSquare].filter(Boolean);
   const draw = (piece) =>
     disc(piece, isLifted(piece) ? lifted.point : board.centre(piece.square), {
@@ -20,14 +23,29 @@ export function pieces(position, board, { lifted, taken }) {
   return h(
     "svg.pieces",
     { viewBox: `0 0 ${board.size} ${board.size}`, "aria-hidden": true },
-    lastMove && trail(lastMove.path.map(board.centre)),
+    trail(way),
     h(
       "g.gone",
       gone.map((square) => h("path", { d: CROSS, transform: place(board.centre(square)) })),
     ),
-    h("g", position.pieces.filter((piece) => !isLifted(piece)).map(draw)),
+    h("g", position.pieces.filter((piece) => !isLifted(piece) && !hasMoved(piece)).map(draw)),
+    h(
+      "g",
+      { key: lastMove?.path.join(), created: (element) => slide(element, way) },
+      position.pieces.filter((piece) => !isLifted(piece) && hasMoved(piece)).map(draw),
+    ),
     position.pieces.filter(isLifted).map(draw),
   );
+}
+
+function slide(element, points) {
+  if (!points.length || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const end = points.at(-1);
+  const frames = points.map(({ x, y }) => ({
+    transform: `translate(${x - end.x}px, ${y - end.y}px)`,
+    easing: "ease-in-out",
+  }));
+  element.animate(frames, HOP * (points.length - 1));
 }
 
 function trail(points) {

@@ -7,6 +7,7 @@ import { geometry } from "./geometry.js";
 import { routes } from "./route.js";
 
 const NONE = new Set();
+const DRAW_IS_NEAR = 5;
 
 export function createTable() {
   const drawBoard = createBoard();
@@ -71,10 +72,14 @@ export function createTable() {
   function prompt(scene) {
     if (!scene.moves) return null;
     const { stop } = routes(scene.moves, chosen);
+    const count = Math.ceil(scene.position.pliesToDraw / 2);
     const isUnderWay = chosen.length > 1;
     const toggle = () => ([isHuffing, chosen] = [!isHuffing, []]);
     return {
-      text: t(hint(scene.moves)),
+      text: [
+        t(hint(scene.moves)),
+        count <= DRAW_IS_NEAR && ` ${t("draughts.draw-near", { count })}`,
+      ],
       isPinned: isUnderWay && Boolean(stop),
       buttons: [
         isUnderWay && button(t("draughts.restart"), () => (chosen = [])),

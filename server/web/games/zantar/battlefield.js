@@ -2,7 +2,9 @@
 
 import { h } from "../../core/dom.js";
 import { locale, named, t } from "../../core/words.js";
+import { toast } from "../../parts/toast.js";
 import { kindOf, single, stack } from "./cards.js";
+import { isLearning } from "./lesson.js";
 
 export const percent = (odds) => new Intl.NumberFormat(locale(), { style: "percent" }).format(odds);
 
@@ -10,16 +12,19 @@ export const nameAt = ({ game }, number) => game.seats[number - 1].player.name;
 
 /**
  * `orders` is the order being made. It may lay cards out (`army`), and says how each own slot and
- * hand card looks and what a tap on it does. `explain` is given words about what was tapped.
+ * hand card looks and what a tap on it does.
  */
-export function battlefield(scene, orders, explain) {
+export function battlefield(scene, orders) {
   const { position, ruleSet, side } = scene;
   const [own, enemy] = [orders.army ?? position.armies[side - 1], position.armies[2 - side]];
 
   function card(cards, { states, pick, ...options }) {
     function onclick() {
       const kinds = [...new Set(cards.cards.map((each) => kindOf(ruleSet, each)))];
-      explain(kinds.map(({ name, text }) => `${name}: ${text}`).join(" "));
+      const isPartOfOrder = states.ready || states.chosen;
+      if (kinds.length && !states.target && (isLearning() || !isPartOfOrder)) {
+        toast(kinds.map(({ name, text }) => `${name}: ${text}`).join("\n"));
+      }
       return pick?.();
     }
     return stack(ruleSet, cards, { ...options, states, onclick });
@@ -74,7 +79,7 @@ export function battlefield(scene, orders, explain) {
   return h(
     ".zantar",
     h(".army.far", hand(enemy, 3 - side), rear(enemy, 3 - side), lanes(enemy, 3 - side)),
-    forecasts(scene, explain),
+    forecasts(scene),
     h(".army.near", lanes(own, side), rear(own, side), hand(own, side)),
   );
 }
@@ -95,14 +100,14 @@ function tally({ position, ruleSet }, army) {
 }
 
 /** From the side of the army at the bottom. */
-function forecasts({ position, side }, explain) {
+function forecasts({ position, side }) {
   function forecast({ lane, kind, sides }) {
     const [own, enemy] = [sides[side - 1].odds, sides[2 - side].odds];
     const isFought = own + enemy > 0 && position.phase !== "FINISHED";
     const result = own === 1 ? "win" : enemy === 1 ? "lose" : "chance";
     const verdict = result === "chance" ? percent(own) : t(`zantar.forecast.${result}`);
     const name = t("zantar.lane", { name: lane });
-    const onclick = () => explain(`${name}: ${named("zantar.why", kind)}`);
+    const onclick = () => toast(`${name}: ${named("zantar.why", kind)}`);
     return h(
       "button.forecast",
       { type: "button", class: { [result]: isFought }, onclick },

@@ -37,13 +37,15 @@ export function stack(
   const label = [place && `${place}: `, content, states.target && `, ${t("zantar.target")}`]
     .filter(Boolean)
     .join("");
-  const role = attributes.onclick
-    ? { type: "button", "aria-pressed": Boolean(states.chosen) }
-    : { role: "img" };
   return h(
     `${attributes.onclick ? "button" : "span"}.card.${base ? tincture(base.code) : "vacant"}`,
-    { class: states, "aria-label": label, title: base && content, ...role, ...attributes },
-    base ? face(base, boosts, strength, isSpent(base)) : vacancy,
+    { class: states, "aria-pressed": states.chosen, title: base && content, ...attributes },
+    h("span.unseen", label),
+    h(
+      "span",
+      { "aria-hidden": true },
+      base ? face(base, boosts, strength, isSpent(base)) : vacancy,
+    ),
   );
 }
 

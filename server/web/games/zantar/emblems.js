@@ -43,7 +43,6 @@ const CHAIN = {
 };
 const BANNER = { fill: "M12 5h24v38L24 33 12 43z" };
 
-// A Hero or a Skirmisher bears the emblem and the colour of the type that he serves.
 const ARMS = {
   men: [SWORD, "red"],
   lan: [LANCE, "red"],
@@ -57,7 +56,9 @@ const ARMS = {
   cap: [CHAIN, "earth"],
 };
 
-const armsOf = (code) => ARMS[code.slice(-3)] ?? [BANNER, "earth"];
+// A Hero or a Skirmisher bears the emblem of the type that he serves, but not its colour, as he
+// takes no part in the balance.
+const armsOf = (code) => ARMS[code] ?? [ARMS[code.slice(1)]?.[0] ?? BANNER, "steel"];
 
 export const tincture = (code) => armsOf(code)[1];
 

@@ -1,19 +1,12 @@
 // What helps a player who is new to Zantar, and what every player looks up.
 
 import { h } from "../../core/dom.js";
-import { browser } from "../../core/storage.js";
 import { t } from "../../core/words.js";
 import { balance } from "./balance.js";
 import { nameAt } from "./battlefield.js";
 import { single, stack } from "./cards.js";
 import { clashes, lastCombat } from "./combat.js";
-
-const LESSON = [
-  "zantar.lesson.moves",
-  "zantar.lesson.forecast",
-  "zantar.lesson.combat",
-  "zantar.lesson.deploy",
-];
+import { lesson } from "./lesson.js";
 
 export function guide(scene) {
   const combat = lastCombat(scene.events);
@@ -46,23 +39,6 @@ export function reference(ruleSet) {
     },
     { title: t("zantar.cards"), content: h("ul.gallery", cards.map(entry)) },
   ];
-}
-
-/** Open until the player has once closed it. */
-function lesson({ ruleSet, game }) {
-  return {
-    title: t("zantar.lesson"),
-    open: game.status === "ACTIVE" && !browser.get("zantar.taught"),
-    ontoggle: ({ target }) => target.open || browser.set("zantar.taught", "yes"),
-    content: h(
-      ".lesson.stack",
-      h("p", ruleSet.summary),
-      h(
-        "ol",
-        LESSON.map((key) => h("li", t(key))),
-      ),
-    ),
-  };
 }
 
 function graveyard(scene, number) {

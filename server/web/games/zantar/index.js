@@ -1,7 +1,7 @@
 import { gql } from "../../api/gql.js";
 
 export { guide, reference } from "./guide.js";
-export { createTable } from "./table.js";
+export { caption, createTable } from "./table.js";
 
 export const BOARD = gql`
   fragment Board on Position {

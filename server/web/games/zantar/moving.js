@@ -49,7 +49,7 @@ export function createMoving() {
       const variants = effects.filter((move) => move.effect === effect);
       const { text } = kindOf(ruleSet, variants[0].cards[0]);
       const label = t("zantar.effect", { name: named("zantar.effect", effect) });
-      return button(label, () => propose(variants), { title: text });
+      return button(label, () => propose(variants), { title: text, value: effect });
     };
     const pass = moves.filter(({ verb }) => verb === "PASS");
     return {

@@ -1,6 +1,5 @@
 // Chooses what the table shows: a combat not yet seen, or the battlefield and the order being made.
 
-import { h } from "../../core/dom.js";
 import { browser } from "../../core/storage.js";
 import { t } from "../../core/words.js";
 import { button } from "../../parts/forms.js";
@@ -14,18 +13,13 @@ const seenKey = ({ game }) => `zantar.seen.${game.id}.${game.viewerSeat?.number 
 
 export function createTable() {
   const phases = { MOVES: createMoving(), GAMBLE: createGambling(), DEPLOY: createDeploying() };
-  let explanation = "";
 
   const ordersOf = (scene) => (scene.moves ? phases[scene.position.phase](scene) : {});
 
   function board(scene) {
     const combat = unseenCombat(scene);
     if (combat) return combatTable(scene, combat);
-    return h(
-      "div",
-      battlefield(scene, ordersOf(scene), (text) => (explanation = text)),
-      h("p.explanation", { "aria-live": "polite" }, explanation || t("zantar.tap-to-learn")),
-    );
+    return battlefield(scene, ordersOf(scene));
   }
 
   function prompt(scene) {
@@ -42,6 +36,8 @@ export function createTable() {
 
   return { board, prompt };
 }
+
+export const caption = ({ verb }) => (verb === "DEPLOY" ? t("zantar.deploy-caption") : null);
 
 /** A player who has moved since, by mail or on another device, has seen it there. */
 function unseenCombat(scene) {

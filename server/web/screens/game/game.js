@@ -71,8 +71,10 @@ export async function open({ params, signal }) {
   return { title: () => `${titleOf(live.game)} · ${live.ruleSet.name}`, view };
 }
 
-function stage({ viewerTurn }) {
-  return viewerTurn && tag(`${t("game.your-turn")} · ${viewerTurn.briefing.title}`, ".urgent");
+function stage({ status, position, viewerTurn, ruleSet }) {
+  if (status !== "ACTIVE" || !position) return null;
+  const text = t(`${ruleSet.game}.stage`, position);
+  return viewerTurn ? tag(`${t("game.your-turn")} · ${text}`, ".urgent") : tag(text);
 }
 
 /** What the player is told and asked. */

@@ -40,7 +40,7 @@ const gameQuery = (kit) => gql`
       position { ...Shown }
       openTurns { id }
       viewerTurn {
-        id kind stage deadline briefing { title question draft }
+        id deadline briefing { question }
         legalMoves { notation text ...Choice }
       }
       drawOffer { id }
@@ -58,6 +58,9 @@ const gameQuery = (kit) => gql`
     }
   } ${LETTER} ${CHANCE} ${MORE} ${shownPosition(kit)} ${kit.CHOICE} ${kit.DETAILS}
 `;
+
+const CHECK_EVERY = 5000;
+const LONGEST_FRESH = 30 * 60_000;
 
 /** Null if the viewer can see no such game. */
 export async function followGame(id, signal) {
@@ -94,8 +97,27 @@ export async function followGame(id, signal) {
 
   const [rules] = await Promise.all([query(rulesQuery(kit), { id }), live.refresh()]);
   live.ruleSet = rules.game.ruleSet;
-  subscribe(UPDATES, { variables: { id }, next: () => quietly(live.refresh), signal });
+  if (!signal.aborted) keepFresh(live, signal);
   return live;
+}
+
+/** Besides on news: when a phone wakes, a deadline passes, a fetch has failed or links grow old. */
+function keepFresh(live, signal) {
+  let freshUntil = 0;
+
+  async function update() {
+    freshUntil = 0;
+    await live.refresh();
+    const deadlines = live.game.openTurns.filter(({ deadline, isLate }) => deadline && !isLate);
+    const instants = deadlines.map(({ deadline }) => Date.parse(deadline));
+    freshUntil = Math.min(Date.now() + LONGEST_FRESH, ...instants);
+  }
+
+  const next = () => quietly(update);
+  const timer = setInterval(() => freshUntil < Date.now() && quietly(update), CHECK_EVERY);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  document.addEventListener("visibilitychange", () => document.hidden || next(), { signal });
+  subscribe(UPDATES, { variables: { id: live.game.id }, next, signal });
 }
 
 function speak(game, events) {

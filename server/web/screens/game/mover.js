@@ -13,11 +13,11 @@ import { sceneOf } from "./scene.js";
 const previewQuery = (kit) => gql`
   query PreviewMove($turnId: ID!, $move: MoveInput!) {
     previewMove(turnId: $turnId, move: $move) {
-      move { notation text }
+      move { notation text ...Choice }
       position { ...Shown }
       userErrors { ...Problem }
     }
-  } ${shownPosition(kit)} ${PROBLEM}
+  } ${shownPosition(kit)} ${kit.CHOICE} ${PROBLEM}
 `;
 const SUBMIT = gql`
   mutation SubmitMove($input: SubmitMoveInput!) {
@@ -61,7 +61,9 @@ export function createMover(live) {
     async function submit({ detail: clicks }) {
       // The button can appear under a double click, or under a key that is still held down.
       if (clicks > 1) return;
-      await live.act(SUBMIT, { turnId, move: { notation: move.notation } });
+      await draft.previewing; // of a variant chosen a moment ago
+      if (draft.turnId !== turnId || !draft.proposal || draft.refusal) return;
+      await live.act(SUBMIT, { turnId, move: { notation: draft.proposal.move.notation } });
       focus(origin);
     }
 
@@ -71,11 +73,11 @@ export function createMover(live) {
     }
 
     const onkeydown = (event) => event.repeat && event.preventDefault();
-    const onchange = ({ target }) => propose(target.value, variants);
+    const onchange = ({ target }) => (draft.previewing = propose(target.value, variants));
     const options = variants.map(({ notation, label }) => [notation, label]);
     return {
       title: t("game.confirm-title"),
-      text: move.text,
+      text: live.kit.caption?.(move) ?? move.text,
       isPinned: true,
       fields:
         options.length > 1 &&
