@@ -100,6 +100,9 @@ async def enter_stoppage(change: Change, since: float) -> None:
 
 async def _beat(change: Change) -> None:
     await enter_silence(change)
+    if not change.settings.polls_mailbox:
+        # The host has given up a mailbox that was failing, so no poll would ever end this.
+        await report_recovery(change, Cause.FETCHING)
     change.save(Pulse(id=_ID, at=change.now))
 
 
