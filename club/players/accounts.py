@@ -51,7 +51,8 @@ async def adopt_address(change: Change, player: Player, address: str) -> None:
         _check_room(player)
         player.addresses.append(address)
     for game in await change.find_all(Game, known.invitations):
-        if game.invitation and game.seat_of(player.id) is None:
+        inviter_id = game.side(game.creator).player_id
+        if game.invitation and inviter_id not in (player.id, *player.blocked):
             game.invitation.player_id = player.id
             change.save(game)
             change.announce(keys.inbox_topic(player.id))

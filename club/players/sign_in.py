@@ -2,6 +2,7 @@
 
 from club.change import Change
 from club.club import Club
+from club.games.game import Game
 from club.notices import NoticeKind, notify
 from club.players.accounts import adopt_address, open_account
 from club.players.addresses import address_record, clean_address, player_at
@@ -62,4 +63,8 @@ async def _sign_in(
 
 
 async def _may_sign_up(change: Change, address: str) -> bool:
-    return change.settings.open_sign_up or bool((await address_record(change, address)).invitations)
+    """In a closed club, only while an invitation stands: a mistyped one can be withdrawn."""
+    if change.settings.open_sign_up:
+        return True
+    invitations = (await address_record(change, address)).invitations
+    return any(not game.is_over for game in await change.find_all(Game, invitations))

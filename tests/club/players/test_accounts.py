@@ -7,10 +7,12 @@ import pytest
 
 from club.games.chat import save_note, send_chat
 from club.games.creation import Proposal, create_game
+from club.games.invitations import cancel_game
 from club.games.ratings import leaderboard
 from club.notices import NoticeKind
 from club.players import accounts
 from club.players.addresses import clean_address
+from club.players.blocking import block_player
 from club.players.codes import code_of
 from club.players.export import export_data
 from club.players.leaving import delete_account
@@ -89,6 +91,26 @@ async def test_a_closed_club_mails_only_members_and_the_invited(club, ala):
         await club.do(request_sign_in, f"{name}@example.org")
     mailed = {each.address for each in await owed(club, NoticeKind.SIGN_IN)}
     assert mailed == {"ala@example.org", "guest@example.org"}
+
+
+async def test_a_withdrawn_invitation_admits_nobody_to_a_closed_club(club, clock, ala):
+    configure(club, open_sign_up=False)
+    game = await club.do(create_game, ala.id, Proposal(rule_set="table", email="typo@example.org"))
+    clock.advance(1)
+    await club.do(request_sign_in, "typo@example.org")
+    code = await mailed_code(club)
+    await club.do(cancel_game, ala.id, game.id)
+    with refused(Code.INVALID_INPUT, "wrong-code"):
+        await sign_in(club, "typo@example.org", code, "Stranger")
+
+
+async def test_a_new_address_brings_no_invitation_from_a_blocked_player(club, clock, ala, bob):
+    game = await club.do(create_game, bob.id, Proposal(rule_set="table", email="work@example.org"))
+    await club.do(block_player, ala.id, bob.id)
+    clock.advance(1)
+    await club.do(accounts.request_address, ala.id, "work@example.org")
+    await accounts.confirm_address(club, ala.id, "work@example.org", await mailed_code(club))
+    assert await look(club, ala, game.id) is None
 
 
 @pytest.mark.parametrize("name", ["ala", " ALA\u200b", "Ała", "Komputer", "Computer (hard)"])
