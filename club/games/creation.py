@@ -24,7 +24,6 @@ from engine.protocol import SEATS, AnyRules, Level, Opening, RuleError, Seat, ot
 from engine.text import fold
 
 REQUEST_LIFETIME = 7 * DAY
-ENTROPY_WAIT = 30
 MAX_POSITION_LENGTH = 1000
 MAX_IMPORTED_LENGTH = 50_000
 MAX_IMPORTED_MOVES = 600
@@ -66,7 +65,7 @@ async def create_game(
     change: Change, player_id: str, proposal: Proposal, request_id: str | None = None
 ) -> GameView:
     creator = await member(change, player_id)
-    if request_id is None:
+    if not request_id:
         return await _create(change, creator, proposal)
     id = _digest((player_id, request_id))
     if request := await change.find(Request, id):
@@ -124,9 +123,7 @@ def seat_computer(sitting: Sitting, level: Level, *, await_entropy: bool) -> Non
     game.side(other(game.creator)).player_id = next(
         id for id, each in COMPUTERS.items() if each is level
     )
-    if await_entropy and game.takes_entropy:
-        game.deal_at = sitting.now + ENTROPY_WAIT
-    flow.begin(sitting)
+    flow.begin(sitting, await_entropy=await_entropy)
 
 
 async def _create(change: Change, creator: Player, proposal: Proposal) -> GameView:

@@ -47,13 +47,19 @@ async def offer_draw(change: Change, player_id: str, game_id: str) -> GameView:
     if game.is_computer(other(seat)):
         sitting.record(DrawDeclined(other(seat)))
     else:
-        game.draw_offer = Offer(new_id(10), seat, sitting.now + OFFER_LIFETIME)
+        game.draw_offer = Offer(new_id(10), seat, sitting.now + OFFER_LIFETIME, sitting.now)
         sitting.notify(other(seat), NoticeKind.DRAW_OFFER, offer_id=game.draw_offer.id)
     return await sitting.save_for(player_id)
 
 
 async def answer_draw_offer(
-    change: Change, player_id: str, game_id: str, offer_id: str, *, accept: bool
+    change: Change,
+    player_id: str,
+    game_id: str,
+    offer_id: str,
+    *,
+    accept: bool,
+    arrived_at: float | None = None,
 ) -> GameView:
     """The offer is named, so that nobody accepts one that they have not seen."""
     sitting, seat = await Sitting.sit(change, player_id, game_id, "offerId")
@@ -65,6 +71,9 @@ async def answer_draw_offer(
     if offer.seat == seat:
         raise Refusal(Code.FORBIDDEN, "own-offer", "offerId")
     if accept:
+        # A strict game is lost at its deadline, even if judging it waits for the next poll.
+        if turn := sitting.game.open_turn(seat):
+            sitting.require_in_time(turn, arrived_at, "offerId")
         flow.finish(sitting, Outcome(None, Reason.AGREEMENT))
     else:
         sitting.game.draw_offer = None

@@ -12,16 +12,21 @@ from club.store.record import new_id
 from engine.chance import CommittedChance, chain_link, chain_start
 from engine.protocol import SEATS, Outcome, Played, Seat, Step, other
 
+ENTROPY_WAIT = 30
 
-def begin(sitting: Sitting) -> None:
+
+def begin(sitting: Sitting, *, await_entropy: bool = False) -> None:
+    """`await_entropy` holds the deal for a player who has not yet seen the commitment."""
     game = sitting.game
+    if await_entropy and game.takes_entropy:
+        game.deal_at = sitting.now + ENTROPY_WAIT
     game.status, game.started_at = Status.ACTIVE, sitting.now
     game.invitation = game.expires_at = None
     sitting.record(Started())
     advance(sitting)
 
 
-def advance(sitting: Sitting) -> None:
+def advance(sitting: Sitting, planned_at: float | None = None) -> None:
     """Ask whoever is awaited, and play whatever they have planned, as far as that goes."""
     game, rules = sitting.game, sitting.rules
     while (outcome := rules.outcome(sitting.state)) is None:
@@ -30,7 +35,7 @@ def advance(sitting: Sitting) -> None:
                 open_turn(sitting, seat)
         for turn in game.open_turns:
             if (move := _planned_move(sitting, turn.seat)) is not None:
-                answer(sitting, turn, move, sitting.now)
+                answer(sitting, turn, move, max(turn.opened_at, planned_at or sitting.now))
                 break
         else:
             return

@@ -83,6 +83,7 @@ class Offer(Struct, frozen=True):
     id: str
     seat: Seat
     expires_at: float
+    made_at: float = 0
 
 
 class Terms(Struct, frozen=True, omit_defaults=True, kw_only=True):

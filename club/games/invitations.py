@@ -51,9 +51,15 @@ async def invite_address(sitting: Sitting, inviter: Player, email: str) -> None:
 
 
 async def join_game(
-    change: Change, player_id: str, game_id: str, entropy: str | None = None
+    change: Change,
+    player_id: str,
+    game_id: str,
+    entropy: str | None = None,
+    *,
+    await_entropy: bool = False,
 ) -> GameView:
-    sitting = await Sitting.visit(change, player_id, game_id)
+    # A private game vanishes for whoever was a moment too slow for its open seat.
+    sitting = await Sitting.visit(change, player_id, game_id, unseen="no-free-seat")
     game = sitting.game
     seat = other(game.creator)
     if game.seat_of(player_id) == seat:
@@ -72,7 +78,7 @@ async def join_game(
     game.side(seat).player_id = player_id
     if entropy is not None and game.takes_entropy:
         _set_entropy(game, seat, entropy)
-    flow.begin(sitting)
+    flow.begin(sitting, await_entropy=await_entropy)
     return await sitting.save_for(player_id)
 
 
@@ -82,7 +88,9 @@ async def add_entropy(change: Change, player_id: str, game_id: str, entropy: str
     game = sitting.game
     if not sitting.rules.open_information:
         _set_entropy(game, seat, entropy)
-        game.deal_at = 0
+        # Between two people, a deal is only ever held for the one who joined.
+        if seat != game.creator or game.is_computer(other(seat)):
+            game.deal_at = 0
     return await sitting.save_for(player_id)
 
 

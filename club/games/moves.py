@@ -17,10 +17,7 @@ MAX_MOVE_LENGTH = 500
 async def submit_move(
     change: Change, player_id: str, turn_id: str, text: str, arrived_at: float | None = None
 ) -> GameView:
-    """The same move for the same turn succeeds again and changes nothing.
-
-    A move by mail is timed by its arrival, not by when a worker came to read it.
-    """
+    """The same move for the same turn succeeds again and changes nothing."""
     sitting = await Sitting.visit(change, player_id, game_id_of(turn_id), "turnId")
     game = sitting.game
     turn = await find_turn(change, game, turn_id)
@@ -35,22 +32,17 @@ async def submit_move(
                 Code.TURN_CLOSED, "game-over" if game.is_over else "turn-closed", "turnId"
             )
         return sitting.view(player_id)
-    at = change.now if arrived_at is None else max(turn.opened_at, min(arrived_at, change.now))
-    if game.terms.strict and sitting.times.is_late(turn, at):
-        raise Refusal(Code.TURN_CLOSED, "out-of-time", "turnId")
-    play(
-        sitting,
-        turn,
-        read_move(sitting.rules, sitting.rules.view(sitting.state, turn.seat), text),
-        at,
-    )
+    at = sitting.require_in_time(turn, arrived_at, "turnId")
+    view = sitting.rules.view(sitting.state, turn.seat)
+    play(sitting, turn, read_move(sitting.rules, view, text), at)
     return await sitting.save_for(player_id)
 
 
 def play(sitting: Sitting, turn: Turn, move: Any, at: float) -> None:
     """A move made by the player themselves, as against by their plan."""
-    game = sitting.game
-    if game.draw_offer and game.draw_offer.seat != turn.seat:
+    game, offer = sitting.game, sitting.game.draw_offer
+    # A move that was already in the mailbox is no answer to an offer made since.
+    if offer and offer.seat != turn.seat and offer.made_at <= at:
         game.draw_offer = None
     game.side(turn.seat).last_move_event = game.event_count
     flow.answer(sitting, turn, move, at)

@@ -46,7 +46,14 @@ async def save_plan(
 
 
 async def set_standing_order(
-    change: Change, player_id: str, game_id: str, name: str, *, on: bool, stage: int | None = None
+    change: Change,
+    player_id: str,
+    game_id: str,
+    name: str,
+    *,
+    on: bool,
+    stage: int | None = None,
+    arrived_at: float | None = None,
 ) -> GameView:
     """An order that fits an open turn answers it at once.
 
@@ -66,10 +73,9 @@ async def set_standing_order(
         raise Refusal(Code.TURN_CLOSED, "plan-outdated", "stage")
     else:
         turn = sitting.game.open_turn(seat)
-        if turn and sitting.game.terms.strict and sitting.times.is_late(turn, sitting.now):
-            raise Refusal(Code.TURN_CLOSED, "out-of-time", "gameId")
+        given_at = sitting.require_in_time(turn, arrived_at, "gameId") if turn else None
         orders[name] = current
-        flow.advance(sitting)
+        flow.advance(sitting, given_at)
     return await sitting.save_for(player_id)
 
 

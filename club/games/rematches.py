@@ -22,7 +22,7 @@ async def offer_rematch(
     offered = await change.get(Game, game.rematch_id) if game.rematch_id else None
     if offered and offered.status is not Status.CANCELLED and player_id in offered.player_ids:
         if offered.seat_of(player_id) is None:
-            return await join_game(change, player_id, offered.id)
+            return await join_game(change, player_id, offered.id, await_entropy=await_entropy)
         return (await Sitting.take_up(change, offered)).view(player_id)
 
     player, opponent = await member(change, player_id), old.player(other(seat))

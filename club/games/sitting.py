@@ -43,14 +43,19 @@ class Sitting:
 
     @classmethod
     async def visit(
-        cls, change: Change, player_id: str, game_id: str, field: str = "gameId"
+        cls,
+        change: Change,
+        player_id: str,
+        game_id: str,
+        field: str = "gameId",
+        unseen: str = "no-game",
     ) -> Self:
         """A game that the player may see. One that they may not looks like none at all."""
         await change.fetch((Game, game_id), (Player, player_id))
         await member(change, player_id)
         game = change.fetched(Game, game_id)
         if game is None or not game.is_visible_to(player_id):
-            raise Refusal(Code.NOT_FOUND, "no-game", field)
+            raise Refusal(Code.NOT_FOUND, unseen, field)
         return await cls.take_up(change, game)
 
     @classmethod
@@ -66,6 +71,13 @@ class Sitting:
     def require_active(self) -> None:
         if self.game.status is not Status.ACTIVE:
             raise Refusal(Code.CONFLICT, "game-over" if self.game.is_over else "not-started")
+
+    def require_in_time(self, turn: Turn, arrived_at: float | None, field: str) -> float:
+        """When the seat acted: by mail, that is when it arrived, not when a worker read it."""
+        at = self.now if arrived_at is None else max(turn.opened_at, min(arrived_at, self.now))
+        if self.game.terms.strict and self.times.is_late(turn, at):
+            raise Refusal(Code.TURN_CLOSED, "out-of-time", field)
+        return at
 
     def player(self, seat: Seat) -> Player | None:
         """None for a free seat and for the computer."""

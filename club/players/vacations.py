@@ -13,17 +13,22 @@ _VACATIONS = Quota("vacations", 10, DAY)
 
 def vacation_left(reading: Reading, player: Player) -> float:
     """Seconds left this calendar year. A vacation is charged to the year in which it starts."""
-    year = _year(reading.now)
-    taken = sum(each.end - each.start for each in player.vacations if _year(each.start) == year)
-    return max(0, reading.settings.vacation_days * DAY - taken)
+    return _left_in(reading, player, _year(reading.now))
 
 
-async def start_vacation(change: Change, player_id: str, seconds: float | None = None) -> Player:
-    """From now, for so long or for all that is left. On vacation already, it sets a new end."""
+async def start_vacation(
+    change: Change, player_id: str, seconds: float | None = None, arrived_at: float | None = None
+) -> Player:
+    """For so long or for all that is left. On vacation already, it sets a new end.
+
+    It starts now or, by mail, when that arrived: a deadline may have come in between.
+    """
     player = await member(change, player_id)
     await spend(change, _VACATIONS, player.id)
     _cut_short(player, change.now)
-    left = vacation_left(change, player)
+    asked_at = change.now if arrived_at is None else min(arrived_at, change.now)
+    start = max([asked_at, *(each.end for each in player.vacations[-1:])])
+    left = _left_in(change, player, _year(start))
     if left < 1:
         raise Refusal(Code.CONFLICT, "no-vacation-left")
     seconds = left if seconds is None else seconds
@@ -31,8 +36,8 @@ async def start_vacation(change: Change, player_id: str, seconds: float | None =
         days, hours = divmod(int(left) // 3600, 24)
         raise Refusal(Code.INVALID_INPUT, "vacation-length", "seconds", days=days, hours=hours)
     recent = [each for each in player.vacations if each.end > change.now - 730 * DAY]
-    player.vacations = [*recent, Vacation(change.now, change.now + seconds)]
-    player.vacation_ends_at = change.now + seconds
+    player.vacations = [*recent, Vacation(start, start + seconds)]
+    player.vacation_ends_at = start + seconds
     player.games_stale_at = change.now
     change.save(player)
     return player
@@ -46,6 +51,11 @@ async def end_vacation(change: Change, player_id: str) -> Player:
         player.games_stale_at = change.now
         change.save(player)
     return player
+
+
+def _left_in(reading: Reading, player: Player, year: int) -> float:
+    taken = sum(each.end - each.start for each in player.vacations if _year(each.start) == year)
+    return max(0, reading.settings.vacation_days * DAY - taken)
 
 
 def _cut_short(player: Player, now: float) -> bool:

@@ -5,7 +5,7 @@ import pytest
 from club.games.chat import read_chats, read_notes, save_note, send_chat
 from club.games.endings import answer_draw_offer, offer_draw, resign_game
 from club.games.game import Status
-from club.games.invitations import decline_game
+from club.games.invitations import add_entropy, decline_game
 from club.games.ratings import leaderboard, ratings_of
 from club.games.rematches import offer_rematch
 from club.players.blocking import block_player
@@ -54,6 +54,20 @@ async def test_both_asking_for_a_rematch_starts_one_with_seats_changed(club, ala
     new = await look(club, ala, new_id)
     assert (new.status, new.viewer_seat, new.terms) == (Status.ACTIVE, 2, old.terms)
     assert new.commitment != old.commitment
+
+
+async def test_whoever_asks_second_for_a_rematch_can_still_add_entropy(club, ala, bob):
+    old_id = await start_game(club, ala, bob, "zantar")
+    await club.do(resign_game, ala.id, old_id)
+    for player in (ala, bob):
+        game = await club.do(offer_rematch, player.id, old_id, await_entropy=True)
+    for player in (ala, bob):
+        await settle(club)
+        await club.do(add_entropy, player.id, game.id, player.name)
+    await settle(club)
+    game = await look(club, ala, game.id)
+    assert game.position
+    assert [seat.entropy for seat in game.seats] == ["Bob", "Ala"]
 
 
 async def test_a_declined_rematch_can_be_offered_again(club, ala, bob, game_id):

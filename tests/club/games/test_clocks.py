@@ -6,12 +6,14 @@ from club import arrivals, outages
 from club.games.clocks import Clock, Stopwatch
 from club.games.creation import Proposal, create_game
 from club.games.deadlines import claim_timeout, give_time
+from club.games.endings import answer_draw_offer, offer_draw
 from club.games.events import OutageCredited
 from club.games.game import Cancellation, Status
 from club.games.history import events_of
 from club.games.invitations import join_game
 from club.games.lists import turns_of
 from club.games.moves import submit_move
+from club.games.plans import set_standing_order
 from club.notices import NoticeKind
 from club.outages import Cause
 from club.players.preferences import set_reminders
@@ -187,6 +189,65 @@ async def test_a_polled_mailbox_is_judged_after_the_next_poll(club, clock, ala, 
     assert (await after(club, clock, DAY + 10, ala, game_id)).status is Status.ACTIVE
     await club.do(arrivals.report_poll, clock.now)
     assert (await after(club, clock, 2, ala, game_id)).status is Status.FINISHED
+
+
+async def test_a_mailbox_given_up_while_failing_stops_clocks_no_longer(club, clock, ala, under_way):
+    configure(club, inbound_url="imaps://goniec@127.0.0.1")
+    game_id = await under_way()
+    await club.do(outages.report_failure, Cause.FETCHING)
+    clock.advance(HOUR)
+    await outages.beat(club)
+    clock.advance(1)
+    assert (await look(club, ala, game_id)).viewer_turn.is_paused
+    configure(club, inbound_url=None)
+    await outages.beat(club)
+    clock.advance(1)
+    game = await look(club, ala, game_id)
+    assert (game.viewer_turn.is_paused, game.seat(1).seconds_left) == (False, DAY - 1)
+
+
+async def test_a_mailed_vacation_counts_from_its_arrival(club, clock, ala, under_way):
+    game_id = await under_way()
+    clock.advance(DAY + 20)
+    player = await club.do(start_vacation, ala.id, 3 * DAY, clock.now - 50)
+    assert vacation_left(club.read(), player) == 27 * DAY
+    game = await after(club, clock, DAY, ala, game_id)
+    assert (game.status, game.seat(1).seconds_left) == (Status.ACTIVE, 30)
+    # One that replaces another never reaches back into it, and so is not charged twice.
+    player = await club.do(start_vacation, ala.id, DAY, clock.now - 50)
+    assert [each.end - each.start for each in player.vacations] == [DAY + 50, DAY]
+    assert player.away_until(clock.now) == clock.now + DAY
+
+
+async def test_a_mailed_standing_order_counts_from_its_arrival(club, clock, ala, bob):
+    game_id = await start_game(club, ala, bob, clock=BANK, start_position="W:Wa1,c3:Bd4,h8")
+    clock.advance(2 * DAY + 20)
+    with refused(Code.TURN_CLOSED, "out-of-time"):
+        await club.do(set_standing_order, ala.id, game_id, "play-forced", on=True)
+    game = await club.do(
+        set_standing_order, ala.id, game_id, "play-forced", on=True, arrived_at=clock.now - 50
+    )
+    assert (game.own.moves, game.seat(1).seconds_left) == (1, 30 + BANK.increment)
+
+
+async def test_a_draw_is_no_escape_from_a_deadline_not_yet_judged(club, clock, ala, bob, under_way):
+    game_id = await under_way()
+    offer = (await club.do(offer_draw, bob.id, game_id)).draw_offer
+    clock.advance(DAY + 20)
+    with refused(Code.TURN_CLOSED, "out-of-time"):
+        await club.do(answer_draw_offer, ala.id, game_id, offer.id, accept=True)
+    game = await club.do(
+        answer_draw_offer, ala.id, game_id, offer.id, accept=True, arrived_at=clock.now - 50
+    )
+    assert game.outcome == Outcome(None, Reason.AGREEMENT)
+
+
+async def test_a_move_mailed_before_an_offer_does_not_decline_it(club, clock, ala, bob, under_way):
+    game_id = await under_way()
+    clock.advance(60)
+    offered = await club.do(offer_draw, bob.id, game_id)
+    game = await club.do(submit_move, ala.id, offered.open_turns[0].id, "a3-b4", clock.now - 30)
+    assert game.draw_offer == offered.draw_offer is not None
 
 
 async def test_reminders_fire_once_and_move_with_the_deadline(club, clock, ala, bob, under_way):

@@ -66,7 +66,9 @@ async def test_one_of_many_takes_an_open_seat(club, ala):
     assert ids(await lobby(club.read(), None, 10)) == [game.id]
     joins = (club.do(join_game, player.id, game.id) for player in players)
     results = await asyncio.gather(*joins, return_exceptions=True)
-    assert sum(not isinstance(result, Exception) for result in results) == 1
+    assert [each.reason for each in results if isinstance(each, Exception)] == ["no-free-seat"] * 7
+    with refused(Code.NOT_FOUND, "no-free-seat"):
+        await club.do(join_game, ala.id, "nothing")
     assert ids(await lobby(club.read(), None, 10)) == []
     assert await look(club, None, game.id) is None
 
@@ -101,6 +103,7 @@ async def test_a_request_id_makes_one_game(club, ala, bob):
     assert (await club.do(create_game, bob.id, proposal, "r")).id != games[0].id
     with refused(Code.CONFLICT, "request-reused"):
         await club.do(create_game, ala.id, Proposal(rule_set="table"), "r")
+    assert len({(await club.do(create_game, ala.id, proposal, "")).id for _ in range(2)}) == 2
 
 
 @pytest.mark.parametrize(

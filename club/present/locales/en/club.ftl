@@ -109,6 +109,7 @@ refusal-already-decided = That game is already decided, so there is nothing to p
 refusal-yourself = You cannot invite yourself.
 refusal-own-game = You already have a seat in this game.
 refusal-seat-kept = That seat is kept for somebody else.
+refusal-no-free-seat = Somebody else has taken that seat, or there is no such game.
 refusal-seat-taken = That game has already started.
 refusal-invitation-over = That invitation no longer stands.
 refusal-not-invited = You have no open invitation to this game.

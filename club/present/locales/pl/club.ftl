@@ -117,6 +117,7 @@ refusal-already-decided = Ta partia jest już rozstrzygnięta, więc nie ma czeg
 refusal-yourself = Nie możesz zaprosić siebie.
 refusal-own-game = Masz już miejsce w tej partii.
 refusal-seat-kept = To miejsce czeka na kogoś innego.
+refusal-no-free-seat = To miejsce jest już zajęte albo nie ma takiej partii.
 refusal-seat-taken = Ta partia już się zaczęła.
 refusal-invitation-over = To zaproszenie jest już nieaktualne.
 refusal-not-invited = Nie masz ważnego zaproszenia do tej partii.

@@ -4,7 +4,8 @@ from strawberry import Maybe
 
 from club.games import creation, invitations, rematches
 from club.games.clocks import USUAL_CLOCK, Clock
-from club.games.creation import ENTROPY_WAIT, Proposal
+from club.games.creation import Proposal
+from club.games.flow import ENTROPY_WAIT
 from club.games.invitations import MAX_ENTROPY_LENGTH
 from club.players.tokens import Scope
 from engine.protocol import Level
@@ -19,7 +20,7 @@ from server.api.schema.mutations.calling import (
 
 _ENTROPY = f"Any text of up to {MAX_ENTROPY_LENGTH} characters that the host could not foresee."
 _AWAIT_ENTROPY = (
-    f"The computer joins at once, so this holds the deal for `addEntropy`, up to {ENTROPY_WAIT} s."
+    f"If the game starts at once, this holds the deal for `addEntropy`, up to {ENTROPY_WAIT} s."
 )
 
 
