@@ -1,6 +1,7 @@
 """The battlefield as plain text, a lane to a row, narrow enough for a phone."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import zip_longest
 from textwrap import wrap
 
@@ -56,7 +57,7 @@ def _sign(view: View, lane: Forecast) -> str:
 def _cell(
     view: View, army: ArmyView, stack: Stack, language: Language, *, fights: bool
 ) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for index, card in enumerate(stack):
         name = "+" * bool(index) + card_name(card, language) + "*" * (card in army.spent)
         lines += _wrapped(name, _COLUMN, indent=" ")
@@ -78,5 +79,6 @@ def _tally(view: View, language: Language) -> Iterator[str]:
         yield f"{tell(language, f'tally-{key}'):<22}{own:>5} | {enemy}"
 
 
-def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
-    return wrap(text, width, subsequent_indent=indent, break_on_hyphens=False)
+@lru_cache(maxsize=512)  # cards' names recur, and wrapping them was half of a diagram's work
+def _wrapped(text: str, width: int, indent: str = "") -> tuple[str, ...]:
+    return tuple(wrap(text, width, subsequent_indent=indent, break_on_hyphens=False))
