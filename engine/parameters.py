@@ -70,7 +70,7 @@ class Parameters:
         return {
             "key": key,
             "game": self.choice("game", [game]),
-            "version": self.number("version", 1, version, version),
+            "version": self._version(version),
             "name": name,
         }
 
@@ -80,6 +80,14 @@ class Parameters:
                 close = get_close_matches(str(name).lower(), self._asked, 1)
                 hint = f"; did you mean {close[0]}?" if close else ""
                 raise BadRuleSet(f"{self._prefix}{name} is not a parameter{hint}")
+
+    def _version(self, latest: int) -> int:
+        version = self.value("version", latest)
+        if type(version) is not int or version < 1:
+            raise self.wrong("version", f"a whole number without quotes, such as {latest}")
+        if version > latest:
+            raise BadRuleSet(f"version {version} needs a newer Goniec: this one knows {latest}")
+        return version
 
     def _refuse_misspelling(self, name: str) -> None:
         unasked = {str(key).lower(): key for key in self._data if key not in self._asked}

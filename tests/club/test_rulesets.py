@@ -31,8 +31,10 @@ def test_a_hosts_file_corrects_a_rule_set_however_it_was_saved(tmp_path, encodin
         (ZANTAR.replace("lanes = 5", "lanes 5"), r"line \d+"),
         ("", "game must be one of"),
         ("#" * 70_000, "over 64 KB"),
+        (ZANTAR.replace("version = 1", 'version = "1"'), "without quotes, such as 1, not '1'"),
+        (ZANTAR.replace("version = 1", "version = 99"), "version 99 needs a newer Goniec"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_bad_file_is_named_with_its_fault(tmp_path, text, cause):
     save(tmp_path, text)
