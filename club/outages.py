@@ -44,6 +44,7 @@ class Pulse(Record, kw_only=True):
 
 
 OUTAGES: tuple[Wanted, ...] = ((Ledger, _ID), (Pulse, _ID))
+LEDGER_TOPIC = Ledger.key(_ID)
 
 
 def ledger(reading: Reading) -> Ledger:

@@ -16,6 +16,7 @@ from club.games.events import Happening
 from club.games.game import Game, Status
 from club.games.history import read_events
 from club.games.views import GameView, view_game, view_games
+from club.outages import LEDGER_TOPIC
 from club.players.player import Player
 from club.refusal import Code, Refusal
 from club.store import keys
@@ -63,7 +64,7 @@ async def follow_events(
             return game, []
         return game, (await read_events(reading, [(game, after, after + _EVENTS_AT_ONCE)]))[0]
 
-    async with club.live.listen(Game.key(game_id)) as listener:
+    async with club.live.listen(Game.key(game_id), LEDGER_TOPIC) as listener:
         while True:
             game, happenings = await club.live.patiently(look)
             for happening in happenings:
@@ -84,7 +85,7 @@ async def follow_game(club: Club, viewer_id: str | None, game_id: str) -> AsyncG
         [glance] = await _glances(reading, [game])
         ids = [seat.player.id for seat in game.seats if seat.player]
         players = [(each.name, each.vacations[-1:]) for each in await reading.find_all(Player, ids)]
-        topics = [Game.key(game_id), Chat.key(game_id), *map(Player.key, ids)]
+        topics = [Game.key(game_id), Chat.key(game_id), LEDGER_TOPIC, *map(Player.key, ids)]
         rematch = None
         if game.rematch_id:
             rematch = await view_game(reading, viewer_id, game.rematch_id)
@@ -105,14 +106,16 @@ async def follow_game(club: Club, viewer_id: str | None, game_id: str) -> AsyncG
 
 async def follow_player(club: Club, player_id: str) -> AsyncGenerator[tuple[News, GameView | None]]:
     """What happens in the player's games. `SYNCED` comes first, and after any gap in hearing."""
-    async with club.live.listen(keys.inbox_topic(player_id)) as listener:
+    async with club.live.listen(keys.inbox_topic(player_id), LEDGER_TOPIC) as listener:
         desk = _Desk(club, player_id)
         async for _ in desk.review(await desk.current_games()):
             pass
         yield News.SYNCED, None
         while True:
             heard = await listener.wait()
-            ids = await desk.current_games() if heard is None else _games_among(heard)
+            ids = _games_among(heard or set())
+            if heard is None or LEDGER_TOPIC in heard:
+                ids |= await desk.current_games()
             async for item in desk.review(ids):
                 yield item
             if heard is None:

@@ -25,13 +25,14 @@ async def read_events(
     They are redacted for the game's viewer and end where the view does. One round trip.
     """
     spans = [
-        Span(keys.events(game.id), max(0, after), max(0, min(through, game.event_count)))
+        Span(keys.events(game.id), max(0, after), max(0, min(through, _stored_count(game))))
         for game, after, through in wanted
     ]
     logs = await reading.club.store.read_logs(spans)
     return [
         [_seen(game, number, item) for number, item in enumerate(items, span.start + 1)]
-        for (game, _, _), span, items in zip(wanted, spans, logs, strict=True)
+        + [each for each in game.unstored_events if after < each.number <= through]
+        for (game, after, through), span, items in zip(wanted, spans, logs, strict=True)
     ]
 
 
@@ -110,6 +111,10 @@ async def _past_turns(reading: Reading, game: Game, start: int, stop: int) -> li
         return [msgspec.json.decode(item, type=Turn) for item in items]
     except msgspec.DecodeError:
         raise Unreadable(keys.past_turns(game.id)) from None
+
+
+def _stored_count(game: GameView) -> int:
+    return game.event_count - len(game.unstored_events)
 
 
 def _seen(game: GameView, number: int, item: bytes) -> Happening:

@@ -5,13 +5,12 @@ from typing import Any, Self
 import msgspec
 
 from club.change import Change
-from club.games.events import OutageCredited, encode_event
+from club.games.events import encode_event
 from club.games.game import Game, Status, Turn
 from club.games.ratings import rate
 from club.games.timekeeper import Timekeeper
 from club.games.views import GameView, needed_for, view_of
 from club.notices import Notice, NoticeKind, notify
-from club.outages import Outage
 from club.players.player import Player, Presence, member
 from club.refusal import Code, Refusal
 from club.store import keys
@@ -32,7 +31,7 @@ class Sitting:
         self.state: Any = game.read_state()
         self.times = Timekeeper(change, game)
         self._was_over = game.is_over
-        self._untold, self._steps_before = self._untold_outages(), game.steps
+        self._untold = self.times.untold_outages()
 
     @classmethod
     async def take_up(cls, change: Change, game: Game) -> Self:
@@ -88,13 +87,13 @@ class Sitting:
 
     def record(self, event: Event) -> None:
         self.tell_outages()
-        self._append(event, self.game.steps)
+        self._append(event, self.now, self.game.steps)
 
     def tell_outages(self) -> None:
-        """Only with another event or on a worker's visit, or it would betray a plan being saved."""
-        for outage, seconds in self._untold:
-            self._append(OutageCredited(outage.cause, seconds), self._steps_before)
-            self.game.outages_told_until = outage.end
+        """Store the events that views have so far taken from the ledger."""
+        for happening in self._untold:
+            self._append(happening.event, happening.at, happening.steps)
+            self.game.outages_told_until = happening.at
         self._untold = []
 
     def notify(
@@ -141,9 +140,9 @@ class Sitting:
         await self.save()
         return self.view(viewer_id)
 
-    def _append(self, event: Event, steps: int) -> None:
+    def _append(self, event: Event, at: float, steps: int) -> None:
         self.game.event_count += 1
-        self.change.append(keys.events(self.game.id), encode_event(event, self.now, steps))
+        self.change.append(keys.events(self.game.id), encode_event(event, at, steps))
 
     def _announce(self, turn: Turn) -> None:
         # An outage moves every deadline alike, so without outages their order stays true.
@@ -162,18 +161,6 @@ class Sitting:
         if seen is None or self.now - seen.at > grace:
             return 0
         return grace if turn.allowance is None else min(grace, turn.allowance / 2)
-
-    def _untold_outages(self) -> list[tuple[Outage, int]]:
-        """The outages that have stopped a clock since the history last grew, and for how long."""
-        game, untold = self.game, []
-        running = [turn for turn in game.open_turns if turn.allowance is not None]
-        told_until = game.outages_told_until
-        for outage in self.times.ledger.past if running else ():
-            seconds = outage.end - max(outage.start, told_until, running[0].opened_at)
-            if seconds >= 1 and any((self.times.deadline(t) or 0) > outage.start for t in running):
-                untold.append((outage, round(seconds)))
-                told_until = outage.end
-        return untold
 
     def _next_attendance(self) -> float | None:
         game = self.game

@@ -3,6 +3,7 @@
 from club import outages
 from club.change import Reading
 from club.games.clocks import Stopwatch
+from club.games.events import Happening, OutageCredited
 from club.games.game import Game, Turn
 from club.players.player import Player
 from club.settings import DAY
@@ -53,6 +54,30 @@ class Timekeeper:
             for before in chosen
             if 0 < before < turn.allowance and before not in turn.reminded
         }
+
+    def untold_outages(self) -> list[Happening]:
+        """The outages that have stopped a clock since the history last grew.
+
+        Viewers see them at its end, just as they will be stored ahead of the next event. So an
+        outage shows in every game at once, and rewrites none.
+        """
+        game = self._game
+        running = [turn for turn in game.open_turns if turn.allowance is not None]
+        untold: list[Happening] = []
+        told_until = game.outages_told_until
+        for outage in self.ledger.past if running else ():
+            seconds = outage.end - max(outage.start, told_until, running[0].opened_at)
+            if seconds >= 1 and any(self._had_time(turn, outage.start) for turn in running):
+                number = game.event_count + len(untold) + 1
+                event = OutageCredited(outage.cause, round(seconds))
+                untold.append(Happening(number, outage.end, game.steps, event))
+                told_until = outage.end
+        return untold
+
+    def _had_time(self, turn: Turn, at: float) -> bool:
+        # Deleting an account erases its vacations, which must not take back an event once shown.
+        player = self._player(turn)
+        return (self.deadline(turn) or 0) > at or bool(player and player.deleted)
 
     def _player(self, turn: Turn) -> Player | None:
         player_id = self._game.side(turn.seat).player_id

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from club.change import Reading, Wanted
+from club.games.events import Happening
 from club.games.game import Cancellation, Game, Offer, Status, Terms, Turn
 from club.games.timekeeper import Timekeeper
 from club.outages import OUTAGES
@@ -80,6 +81,7 @@ class GameView:
     position: Any  # the engine's view; None until the game is set up
     open_turns: tuple[TurnView, ...]
     event_count: int
+    unstored_events: tuple[Happening, ...]  # the last of them, which are not yet in the log
     draw_offer: Offer | None
     created_at: float
     expires_at: float | None
@@ -135,7 +137,8 @@ async def view_games(
     reading: Reading, viewer_id: str | None, game_ids: Sequence[str]
 ) -> list[GameView | None]:
     """In two round trips. None for a game that is missing, private or unreadable."""
-    await reading.fetch(*((Game, id) for id in game_ids))
+    # At one instant: a ledger newer than a game would give an outage the number of a later event.
+    await reading.fetch(*OUTAGES, *((Game, id) for id in game_ids))
     games = [visible_game(reading, viewer_id, id) for id in game_ids]
     await reading.fetch(*{wanted for game in games if game for wanted in needed_for(game)})
     views: list[GameView | None] = []
@@ -173,7 +176,7 @@ def visible_game(reading: Reading, viewer_id: str | None, game_id: str) -> Game 
 def view_of(reading: Reading, game: Game, state: Any, viewer_id: str | None) -> GameView:
     rules, seat, times = game.rules, game.seat_of(viewer_id), Timekeeper(reading, game)
     position = rules.view(state, seat) if game.shows_position else None
-    offer = game.draw_offer
+    offer, untold = game.draw_offer, times.untold_outages()
     return GameView(
         id=game.id,
         rules=rules,
@@ -189,7 +192,8 @@ def view_of(reading: Reading, game: Game, state: Any, viewer_id: str | None) -> 
         imported_moves=game.imported_moves,
         position=position,
         open_turns=tuple(turn_view(reading, game, times, turn, seat) for turn in game.open_turns),
-        event_count=game.event_count,
+        event_count=game.event_count + len(untold),
+        unstored_events=tuple(untold),
         draw_offer=offer if offer and offer.expires_at > reading.now else None,
         created_at=game.created_at,
         expires_at=game.expires_at,

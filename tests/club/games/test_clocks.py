@@ -1,4 +1,5 @@
 import asyncio
+from contextlib import aclosing
 
 import pytest
 
@@ -8,8 +9,9 @@ from club.games.creation import Proposal, create_game
 from club.games.deadlines import claim_timeout, give_time
 from club.games.endings import answer_draw_offer, offer_draw
 from club.games.events import OutageCredited
+from club.games.following import News, follow_events, follow_game, follow_player
 from club.games.game import Cancellation, Status
-from club.games.history import events_of
+from club.games.history import events_of, position_at, read_events
 from club.games.invitations import join_game
 from club.games.lists import turns_of
 from club.games.moves import submit_move
@@ -280,6 +282,46 @@ async def test_an_outage_is_credited_once(club, clock, ala, under_way, dispatche
     assert [each for each in events if isinstance(each, OutageCredited)] == [
         OutageCredited(Cause.SERVER, 6 * HOUR)
     ]
+
+
+async def test_an_outage_is_told_at_once_and_rewrites_no_game(club, clock, ala, under_way):
+    game_id = await under_way()
+    stored = await club.store.redis.get(f"game:{game_id}")
+    await outages.beat(club)
+    for hours in (2, 3):
+        clock.advance(hours * HOUR)
+        await outages.beat(club)
+    game = await after(club, clock, 1, ala, game_id)
+    shown = await events_of(club.read(), game)
+    assert await club.store.redis.get(f"game:{game_id}") == stored is not None
+    assert [each.number for each in shown] == [1, 2, 3, 4, 5]
+    assert [each.event.seconds for each in shown[3:]] == [2 * HOUR, 3 * HOUR]
+    pages = await read_events(club.read(), [(game, 2, 4), (game, 4, 9), (game, 5, 9)])
+    assert pages == [shown[2:4], shown[4:], []]
+    assert await position_at(club.read(), game, 4) == game.position
+    game = await move(club, ala, game_id, "a3-b4")
+    assert (await events_of(club.read(), game))[:-1] == shown
+
+
+async def test_followers_hear_of_an_outage(club, clock, ala, under_way):
+    game_id = await under_way()
+    await outages.beat(club)
+    async with (
+        asyncio.timeout(30),
+        aclosing(follow_events(club, ala.id, game_id, 2)) as events,
+        aclosing(follow_game(club, ala.id, game_id)) as games,
+        aclosing(follow_player(club, ala.id)) as news,
+    ):
+        feeds = (events, games, news)
+        for feed in feeds:
+            await anext(feed)
+        waiting = asyncio.gather(*map(anext, feeds))
+        await settle(club)
+        clock.advance(HOUR)
+        await outages.beat(club)
+        (_, happening), game, (kind, _) = await waiting
+    assert happening.event == OutageCredited(Cause.SERVER, HOUR)
+    assert (game.event_count, kind) == (4, News.GAME)
 
 
 async def test_a_move_just_after_waking_is_not_late(club, clock, ala, under_way):
