@@ -144,6 +144,11 @@ def test_settings_and_leaving(goniec, visit, bob):
         visitor.press("Download my data")
     assert second in json.dumps(json.loads(download.value.path().read_text()))
 
+    spare = eve.do("createToken", "token", name="spare", scopes=["READ"])["token"]
+    bot.open(f"token={spare}").open("/settings").press("Sign out")
+    bot.sees("Sign in or join")
+    assert goniec.graphql("{ viewer { language } }", spare) == {"viewer": None}
+
     visitor.choose("Polski")
     visitor.press("Usuń moje konto")
     visitor.field("wpisz swoją nazwę").fill(eve.name)

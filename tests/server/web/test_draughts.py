@@ -8,7 +8,7 @@ def moves_of(member, game):
 
 def test_a_move_by_drag_or_keyboard_is_sent_only_when_confirmed(visit, ala, bob):
     game = ala.start(bob, "table")
-    white = visit(ala, f"/game/{game}")
+    white = visit(ala, f"/game/{game}", reduced_motion="no-preference")
     white.square("b2").drag_to(white.square("a3"))
     expect(white.square("a3")).to_have_accessible_name("a3, white man, last move")
     white.press("Take back")

@@ -66,7 +66,7 @@ def test_draughts_from_signing_in_to_the_rematch(goniec, visit):
 
     for visitor, turn in turns(goniec, game, (host, guest)):
         moves = turn["legalMoves"]
-        visitor.tap(*moves[len(moves) // 2]["path"])
+        visitor.tap(*moves[55 % len(moves)]["path"])  # a choice that happens to make a short game
         visitor.confirm()
 
     outcome = see(goniec, host.token, game, "outcome { text }")["outcome"]
