@@ -1,108 +1,109 @@
-"""A mail worker's CPU for a turn's mail, picture included, beside RQ's for an empty job.
+"""A mail worker's CPU for a turn's mail, picture included, beside an empty RQ job's.
 
-Twenty random games go on at once. In a step each gets a move, untimed, and a real dispatcher and
-mail worker then send the notices to an SMTP server on loopback. RQ's own SimpleWorker gets as many
-empty jobs straight after. Figures are means over all steps after the first three.
+Twenty random games go on at once, each some way in. In a step each gets a move, untimed, and a real
+dispatcher and mail worker then send what is owed to an SMTP server on loopback. Straight after, as
+many empty jobs (`os.getpid`) go to RQ's own SimpleWorker, and as many to one of our workers, which
+keeps no results or registries. A round is five steps, and the first round is not counted.
 """
 
-import argparse
-import asyncio
-import os
-import random
-import subprocess
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 
+import uvloop
 from rq import Queue
-from tqdm import trange
+from rq.serializers import JSONSerializer
 
 from benchmarks import rig
+from benchmarks.play import Pair
+from benchmarks.rounds import USUAL, Comparison, compare, counted, parser_for
 from club.club import Club
-from club.games.creation import Proposal, create_game
-from club.games.invitations import join_game
-from club.games.moves import submit_move
-from club.games.views import view_game
+from club.post.delivery import Outcome, close
 from club.store.connection import connect_sync
-from tests.support.club import owed, settle
+from tests.support.club import owed
 from tests.support.smtp import SmtpServer
 
 GAMES = 20
-WARM_UP = 3
+STEPS = 5
+_STOCK = ["rq.cli", "worker", "stock", "-q", "-w", "rq.worker.SimpleWorker", "-S", "json", "-u"]
+
+
+@dataclass(frozen=True, slots=True)
+class Figures:
+    """Milliseconds of CPU: the mail's, and an empty job's on either worker."""
+
+    stock: Comparison
+    trimmed: Comparison
+
+
+def measure(rule_set: str, rounds: int = USUAL) -> Figures:
+    mail, stock, trimmed = zip(*uvloop.run(_rounds(rule_set, rounds))[1:], strict=True)
+    return Figures(compare(mail, stock), compare(mail, trimmed))
 
 
 def main(arguments: list[str]) -> int:
-    parser = argparse.ArgumentParser(prog="bench mail", description=__doc__)
-    parser.add_argument("--steps", type=int, default=25)
+    parser = parser_for("mail", __doc__)
     parser.add_argument("rule_sets", nargs="*", default=["table", "zantar"])
-    options = parser.parse_args(arguments)
-    for rule_set in options.rule_sets:
-        mails, mail_ms, empty_ms = asyncio.run(_measure(rule_set, options.steps))
+    given = parser.parse_args(arguments)
+    for rule_set in given.rule_sets:
+        found = measure(rule_set, given.rounds)
         print(
-            f"{rule_set}: {mails} mails, {mail_ms:.1f} ms each; an empty job {empty_ms:.1f} ms; "
-            f"{mail_ms / empty_ms:.1f} times"
+            f"{rule_set}: {found.stock.ours:.1f} ms a mail; "
+            f"{found.stock.ratio:.1f} times an empty job's {found.stock.other:.2f} ms on RQ's "
+            f"worker, {found.trimmed.ratio:.1f} times its {found.trimmed.other:.2f} ms on ours"
         )
     return 0
 
 
-async def _measure(rule_set: str, steps: int) -> tuple[int, float, float]:
+async def drop_mail(club: Club) -> None:
+    for notice in await owed(club):
+        await club.do(close, notice.id, Outcome.DROPPED)
+
+
+async def all_sent(club: Club) -> None:
+    async def is_done() -> bool:
+        return not await club.store.command("ZCOUNT", "due:mail", "-inf", club.now())
+
+    await rig.until(is_done)
+
+
+async def _rounds(rule_set: str, rounds: int) -> list[list[float]]:
     async with rig.durable_club() as club:
-        players = [(await rig.enrol(club, name)).id for name in ("Ala", "Bob")]
-        games, choice = [""] * GAMES, random.Random(1)
-        url = club.settings.redis_url
-        stock = ["rq.cli", "worker", "empty", "-u", url, "-w", "rq.worker.SimpleWorker", "-q"]
-        with (
-            SmtpServer() as smtp,
-            connect_sync(url) as redis,
-            _process(club, smtp, "server.cli", "worker", "dispatcher"),
-            _process(club, smtp, "server.cli", "worker", "mail") as worker,
-            _process(club, smtp, *stock) as plain,
-        ):
-            queue, mails, began = Queue("empty", redis), 0, (0.0, 0.0)
-            for step in trange(WARM_UP + steps, desc=rule_set, disable=None, leave=False):
-                if step == WARM_UP:
-                    mails, began = 0, (worker.cpu_seconds(), plain.cpu_seconds())
-                games = [await _move(club, players, rule_set, id, choice) for id in games]
-                await settle(club)
-                while await owed(club):  # noqa: ASYNC110
-                    await asyncio.sleep(0.05)
-                sent = len(smtp.take())
-                jobs = [queue.enqueue("os.getpid") for _ in range(sent)]
-                while jobs and not jobs[-1].is_finished:  # noqa: ASYNC110
-                    await asyncio.sleep(0.05)
-                mails += sent
-            spent = worker.cpu_seconds() - began[0], plain.cpu_seconds() - began[1]
-    return mails, 1000 * spent[0] / mails, 1000 * spent[1] / mails
+        pairs = [await Pair.enrol(club, rule_set, number) for number in range(GAMES)]
+        for number, pair in enumerate(pairs):
+            await pair.begin()
+            await pair.play(number)
+        await drop_mail(club)
+        url, found = club.settings.redis_url, []
+        with SmtpServer() as smtp, connect_sync(url) as redis, rig.running([*_STOCK, url], 0) as rq:
+            names = "stock", "computer"
+            queues = [Queue(name, redis, serializer=JSONSerializer) for name in names]
+            async with rig.workers_of(club, smtp.url, "dispatcher", "mail", "computer") as ours:
+                workers = ours["mail"], rq, ours["computer"]
+                for _ in counted(rounds + 1, f"mail, {rule_set}"):
+                    found.append(await _round(pairs, smtp, queues, workers))
+    return found
 
 
-async def _move(
-    club: Club, players: list[str], rule_set: str, game_id: str, choice: random.Random
-) -> str:
-    """Move in the game, or begin one in its place."""
-    for player_id in players:
-        game = await view_game(club.read(), player_id, game_id)
-        if game and game.viewer_turn:
-            move = choice.choice(game.rules.legal_moves(game.position))
-            await club.do(submit_move, player_id, game.viewer_turn.id, move.notation)
-            return game_id
-    new = await club.do(create_game, players[0], Proposal(rule_set=rule_set, name="Bob"))
-    return (await club.do(join_game, players[1], new.id)).id
+async def _round(
+    pairs: list[Pair], smtp: SmtpServer, queues: list[Queue], workers: tuple[rig.Server, ...]
+) -> list[float]:
+    """Each worker's milliseconds of CPU for a job."""
+    club, jobs = pairs[0].club, 0
+    began = [worker.cpu_seconds() for worker in workers]
+    for _ in range(STEPS):
+        for pair in pairs:
+            await (await pair.next_move()).make(club)
+        await all_sent(club)
+        sent = len(smtp.take())
+        for queue in queues:
+            await _run_empty(queue, sent)
+        jobs += sent
+    ended = [worker.cpu_seconds() for worker in workers]
+    return [1000 * (end - start) / jobs for start, end in zip(began, ended, strict=True)]
 
 
-@contextmanager
-def _process(club: Club, smtp: SmtpServer, *module: str) -> Iterator[rig.Server]:
-    environment = {name: text for name, text in os.environ.items() if "GONIEC_" not in name} | {
-        "GONIEC_DATA_DIR": str(club.settings.data_dir),
-        "GONIEC_REDIS_URL": club.settings.redis_url,
-        "GONIEC_SECRET": club.settings.secret,
-        "GONIEC_SMTP_URL": smtp.url,
-        "GONIEC_PUBLIC_URL": "https://club.example",
-        "GONIEC_LOG_LEVEL": "warning",
-        "PYTHONPATH": str(rig.ROOT),
-    }
-    command = [sys.executable, "-m", *module]
-    with subprocess.Popen(command, cwd=club.settings.data_dir, env=environment) as process:
-        try:
-            yield rig.Server(process.pid, 0)
-        finally:
-            process.terminate()
+async def _run_empty(queue: Queue, count: int) -> None:
+    async def are_taken() -> bool:
+        return queue.count == 0
+
+    queue.enqueue_many([Queue.prepare_data("os.getpid") for _ in range(count)])
+    await rig.until(are_taken)

@@ -8,8 +8,8 @@ import socket
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,6 +20,7 @@ from club.players.accounts import add_player
 from club.players.tokens import issue_token
 from club.present.words import Language
 from club.settings import Settings
+from club.store import parts
 from tests.support.redis import RedisServer, free_port, wait_until
 
 ROOT = Path(__file__).parents[1]
@@ -64,24 +65,60 @@ async def durable_club() -> AsyncIterator[Club]:
 @contextmanager
 def api_of(club: Club) -> Iterator[Server]:
     """`goniec api`, with its default settings but for the rate limits."""
-    port, settings = free_port(), club.settings
-    environment = {name: text for name, text in os.environ.items() if "GONIEC_" not in name} | {
-        "GONIEC_DATA_DIR": str(settings.data_dir),
-        "GONIEC_REDIS_URL": settings.redis_url,
-        "GONIEC_SECRET": settings.secret,
-        "GONIEC_PORT": str(port),
+    port = free_port()
+    environment = _environment(club) | {"GONIEC_PORT": str(port)}
+    with running(["server.cli", "api"], port, club.settings.data_dir, environment) as server:
+        yield server
+
+
+@asynccontextmanager
+async def workers_of(club: Club, smtp_url: str, *names: str) -> AsyncIterator[dict[str, Server]]:
+    """`goniec worker PART` for each name, once all have reported for work."""
+    environment = _environment(club) | {"GONIEC_SMTP_URL": smtp_url}
+    with ExitStack() as stack:
+        workers = {
+            name: stack.enter_context(
+                running(["server.cli", "worker", name], 0, club.settings.data_dir, environment)
+            )
+            for name in names
+        }
+
+        async def have_reported() -> bool:
+            return len(await parts.running(club.store.redis)) == len(names)
+
+        await until(have_reported)
+        yield workers
+
+
+async def redis_of(club: Club) -> Server:
+    return Server((await club.store.redis.info("server"))["process_id"], 0)
+
+
+async def until(holds: Callable[[], Awaitable[bool]]) -> None:
+    async with asyncio.timeout(120):
+        while not await holds():  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+
+
+def _environment(club: Club) -> dict[str, str]:
+    return {name: text for name, text in os.environ.items() if "GONIEC_" not in name} | {
+        "GONIEC_DATA_DIR": str(club.settings.data_dir),
+        "GONIEC_REDIS_URL": club.settings.redis_url,
+        "GONIEC_SECRET": club.settings.secret,
+        "GONIEC_PUBLIC_URL": "https://club.example",
+        "GONIEC_MAIL_GRACE_SECONDS": "0",
         "GONIEC_RATE_LIMITS": "off",
         "GONIEC_LOG_LEVEL": "warning",
         "PYTHONPATH": str(ROOT),
     }
-    with running(["server.cli", "api"], port, settings.data_dir, environment) as server:
-        yield server
 
 
 @contextmanager
 def running(
     module: list[str], port: int, folder: Path = ROOT, environment: dict[str, str] | None = None
 ) -> Iterator[Server]:
+    """`python -m`, once it listens on the port, unless that is 0."""
+
     def listens() -> bool:
         if process.poll() is not None:
             raise RuntimeError(f"{module[0]} has stopped")
@@ -90,7 +127,8 @@ def running(
 
     with subprocess.Popen([sys.executable, "-m", *module], cwd=folder, env=environment) as process:
         try:
-            wait_until(listens, 120)
+            if port:
+                wait_until(listens, 120)
             yield Server(process.pid, port)
         finally:
             process.terminate()
@@ -119,14 +157,8 @@ async def exchange(
     waiting, replies = iter(requests), []
 
     async def converse(connection: Connection) -> None:
-        reader, writer = connection
         for request in waiting:
-            writer.write(request)
-            head = await reader.readuntil(b"\r\n\r\n")
-            length = re.search(rb"content-length: (\d+)", head)
-            if not head.startswith(b"HTTP/1.1 200") or length is None:
-                raise RuntimeError(head.decode())
-            replies.append(await reader.readexactly(int(length[1])))
+            replies.append(await _reply_to(request, connection))
 
     opened = [await asyncio.open_connection(HOST, server.port) for _ in range(connections)]
     await asyncio.sleep(0.01)  # so that accepting them is not counted
@@ -138,3 +170,20 @@ async def exchange(
     finally:
         for _, writer in opened:
             writer.close()
+
+
+async def ask(server: Server, request: bytes) -> tuple[bytes, float]:
+    """On a connection of its own. The reply's body, and `perf_counter` as it came."""
+    connection = await asyncio.open_connection(HOST, server.port)
+    with closing(connection[1]):
+        return await _reply_to(request, connection), time.perf_counter()
+
+
+async def _reply_to(request: bytes, connection: Connection) -> bytes:
+    reader, writer = connection
+    writer.write(request)
+    head = await reader.readuntil(b"\r\n\r\n")
+    length = re.search(rb"content-length: (\d+)", head)
+    if not head.startswith(b"HTTP/1.1 200") or length is None:
+        raise RuntimeError(head.decode())
+    return await reader.readexactly(int(length[1]))

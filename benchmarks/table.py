@@ -1,0 +1,186 @@
+"""Every measure beside its target. Name some to run only those.
+
+Figures are medians of interleaved rounds on this machine, with Redis syncing every write. Each
+measure is also a benchmark of its own, whose --help gives the method. The machine should be quiet,
+and must run Linux. The exit status is 1 if a target is missed.
+"""
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from benchmarks import delivery, mail, memory, moves, perft, plies, scale, subscriptions
+from benchmarks.rounds import Comparison, parser_for
+
+RULE_SETS = ("table", "zantar")
+SUBSCRIPTIONS = 2000
+_WIDTHS = (57, 29, 8, 7)
+
+
+class Target(NamedTuple):
+    words: str
+    is_met: Callable[[float], bool]
+
+
+def at_most(limit: float, unit: str = "×") -> Target:
+    return Target(f"≤ {limit} {unit}", lambda figure: figure <= limit)
+
+
+def at_least(limit: float) -> Target:
+    return Target(f"≥ {limit} ×", lambda figure: figure >= limit)
+
+
+def under(limit: float, unit: str) -> Target:
+    return Target(f"< {limit} {unit}", lambda figure: figure < limit)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    measure: str
+    shown: str
+    figure: float | None = None  # None if it could not be measured
+    target: Target | None = None  # None for a figure that only gives context
+
+    @property
+    def verdict(self) -> str:
+        if self.target is None:
+            return ""
+        if self.figure is None:
+            return "not run"
+        return "held" if self.target.is_met(self.figure) else "missed"
+
+    def __str__(self) -> str:
+        target = self.target.words if self.target else ""
+        return _line(self.measure, self.shown, target, self.verdict)
+
+
+def main(arguments: list[str]) -> int:
+    parser = parser_for("table", __doc__)
+    parser.add_argument("names", nargs="*", metavar="MEASURE", help=", ".join(MEASURES))
+    given = parser.parse_intermixed_args(arguments)
+    if unknown := [name for name in given.names if name not in MEASURES]:
+        parser.error(f"there is no measure {unknown[0]!r}; choose from {', '.join(MEASURES)}")
+    if sys.platform != "linux":
+        parser.error("the CPU time of other processes is read from Linux's /proc")
+    load, began, verdicts = os.getloadavg()[0], time.monotonic(), []
+    print(_line("Measure", "Figure", "Target", ""))
+    print(_line(*("-" * width for width in _WIDTHS)), flush=True)
+    for name in given.names or MEASURES:
+        for row in MEASURES[name](given.rounds):
+            print(row, flush=True)
+            verdicts.append(row.verdict)
+    print(
+        f"\n{verdicts.count('held')} held and {verdicts.count('missed')} missed, in "
+        f"{time.monotonic() - began:.0f} s on {os.cpu_count()} cores. The load was {load:.1f} "
+        "at the start."
+    )
+    return int("missed" in verdicts)
+
+
+def _moves(rounds: int) -> Iterator[Row]:
+    found = moves.measure("table", rounds=rounds)
+    zantar = moves.measure("zantar", (1,), rounds, with_peer=False)
+    for rule_set, figures in zip(RULE_SETS, (found, zantar), strict=True):
+        for each in figures:
+            cpu = Comparison(each.api_ms, each.floor_ms, each.times_floor)
+            measure = f"API CPU a move / the floor: {rule_set}, {_connections(each.connections)}"
+            yield _ratio(measure, cpu, at_most(2.5))
+    for each, least in zip(found, (1.0, 0.6), strict=True):
+        measure = f"Moves a second / boardgame.io: {_connections(each.connections)}"
+        if each.peer_moves_per_second is None or each.times_peer is None:
+            yield Row(measure, f"{each.moves_per_second:,.0f}", None, at_least(least))
+        else:
+            rate = Comparison(each.moves_per_second, each.peer_moves_per_second, each.times_peer)
+            yield _ratio(measure, rate, at_least(least), ",.0f", "")
+
+
+def _perft(rounds: int) -> Iterator[Row]:
+    for key, engine in [*((key, False) for key in perft.RACES), (perft.ENGINE_KEY, True)]:
+        speed = perft.measure_speed(key, rounds, engine=engine)
+        millions = Comparison(speed.ours / 1e6, speed.peer / 1e6, speed.ratio)
+        measure = f"Perft nodes a second / py-draughts' {'engine' if engine else 'board'}: {key}"
+        yield _ratio(measure, millions, at_least(1.2), unit=" million")
+
+
+def _mail(rounds: int) -> Iterator[Row]:
+    for rule_set in RULE_SETS:
+        found = mail.measure(rule_set, rounds)
+        measure = f"Worker CPU a mail / an empty RQ job: {rule_set}"
+        yield _ratio(measure, found.stock, at_most(5))
+        yield _ratio("… / the same job on our trimmed worker", found.trimmed, None)
+
+
+def _delivery(rounds: int) -> Iterator[Row]:
+    found = delivery.measure(rounds)
+    shown = f"{found.p95_seconds:.3f} s (median {found.p50_seconds:.3f})"
+    # Below the rate, the figure would be for an easier task.
+    kept_up = found.moves_per_second >= 0.98 * delivery.RATE
+    yield Row(
+        f"Move to mail at {found.moves_per_second:.1f} moves a second, p95",
+        shown,
+        found.p95_seconds if kept_up else float("inf"),
+        under(1, "s"),
+    )
+    for name, ms in found.cpu_ms.items():
+        yield Row(f"… CPU a move: {name}", f"{ms:.1f} ms")
+
+
+def _scale(rounds: int) -> Iterator[Row]:
+    found, (large, small) = scale.measure(rounds), scale.SIZES
+    names = {"move": "a move", "turns": "the viewer's turns", "pass": "a dispatcher pass"}
+    for name, words in names.items():
+        yield _ratio(f"CPU at {large:,} games / {small:,}: {words}", found[name], at_most(1.2))
+
+
+def _plies(rounds: int) -> Iterator[Row]:
+    found = plies.measure(rounds)
+    yield _ratio(f"CPU a move at ply {plies.LATE} / ply {plies.EARLY}", found.early, at_most(1.2))
+    yield _ratio("… / the same move without a history", found.set_up, None)
+
+
+def _memory(_: int) -> Iterator[Row]:
+    for rule_set in RULE_SETS:
+        found, target = memory.measure(rule_set), at_most(10, "KB")
+        measure = f"Redis memory a finished game: {rule_set}, {found.moves:.0f} moves"
+        yield Row(measure, f"{found.lapsed:.1f} KB", found.lapsed, target)
+        shown = f"{found.finished:.1f} KB"
+        yield Row("… while its mail can still be replied to", shown, found.finished, target)
+        yield Row("… while it is running", f"{found.running:.1f} KB")
+
+
+def _subscriptions(_: int) -> Iterator[Row]:
+    size = subscriptions.measure(SUBSCRIPTIONS)
+    measure = f"API memory an idle subscription, of {SUBSCRIPTIONS:,}"
+    yield Row(measure, f"{size:.0f} KB", size, under(100, "KB"))
+
+
+MEASURES: dict[str, Callable[[int], Iterator[Row]]] = {
+    "moves": _moves,
+    "perft": _perft,
+    "mail": _mail,
+    "delivery": _delivery,
+    "scale": _scale,
+    "plies": _plies,
+    "memory": _memory,
+    "subscriptions": _subscriptions,
+}
+
+
+def _ratio(
+    measure: str, found: Comparison, target: Target | None, form: str = ".2f", unit: str = " ms"
+) -> Row:
+    shown = f"{found.ratio:.2f} × ({found.ours:{form}} / {found.other:{form}}{unit})"
+    return Row(measure, shown, found.ratio, target)
+
+
+def _connections(count: int) -> str:
+    return f"{count} connection{'s' * (count > 1)}"
+
+
+def _line(*cells: str) -> str:
+    """A row of a Markdown table."""
+    padded = (cell.ljust(width) for cell, width in zip(cells, _WIDTHS, strict=True))
+    return f"| {' | '.join(padded)} |"
