@@ -107,7 +107,7 @@ async def vacation(reply: Reply, typed: str) -> None:
     """Never without a length: "Vacation" may be all that an automatic reply says."""
     if typed:
         length = re.sub(r"^(?:for|na) ", "", fold(typed))
-        await start_vacation(reply.change, reply.player.id, read_duration(length))
+        await start_vacation(reply.change, reply.player.id, read_duration(length), reply.arrived_at)
     _tell_vacation(reply)
 
 

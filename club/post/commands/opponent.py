@@ -144,4 +144,6 @@ async def _answer_offer(reply: Reply, *, accept: bool) -> None:
     game, offer_id = await reply.game(), reply.detail("offer_id")
     if offer_id is None:
         raise Refusal(Code.CONFLICT, "mail-offer-unseen" if game.draw_offer else "mail-no-offer")
-    await answer_draw_offer(reply.change, reply.player.id, game.id, offer_id, accept=accept)
+    await answer_draw_offer(
+        reply.change, reply.player.id, game.id, offer_id, accept=accept, arrived_at=reply.arrived_at
+    )

@@ -70,7 +70,15 @@ async def give_order(name: str, reply: Reply, _: str) -> None:
     if shown is None and game.rules.standing_orders[name].lapses:
         raise Refusal(Code.TURN_CLOSED, "mail-outdated")
     stage = shown.stage if shown else None
-    await set_standing_order(reply.change, reply.player.id, game.id, name, on=True, stage=stage)
+    await set_standing_order(
+        reply.change,
+        reply.player.id,
+        game.id,
+        name,
+        on=True,
+        stage=stage,
+        arrived_at=reply.arrived_at,
+    )
     _tell_order(reply, game, name)
 
 

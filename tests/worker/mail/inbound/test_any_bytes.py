@@ -66,8 +66,6 @@ def test_no_words_crash_the_reader():
     pieces = [phrase for each in COMMANDS.values() for phrase in each.phrases.split(", ")]
     pieces += ["if", "then", "to", "c3-d4", "huff c3", "22-18", "pass", "deploy", "1", "cav"] * 9
     pieces += ["Hi", "Ala", "a@b.c", "“", "”", "ǆ", "\u0301"] * 9
-        ["if", "then", "to", "c3-d4", "huff c3", "22-18", "pass", "deploy", "1", "cav", "Hi", "Ala", "a@b.c", "“", "”", "ǆ", "́"] * 9
-    )
     for _ in range(1500):
         gaps = chance.choices([" ", " ", "\n", "\n\n", ". ", ", ", ":", "?", ""], k=7)
         text = "".join(chance.choice(pieces) + gap for gap in gaps[: chance.randint(1, 7)])
@@ -93,7 +91,8 @@ def test_no_repetition_stalls_the_reader(kind, unit):
 
 def assert_asks_nothing(mail, rules):
     as_html = Letter(b"Content-Type: text/html\r\n\r\n" + mail.html.encode()).text
-    for text in (mail.text, as_html):
+    # Without its rule of underscores too, at which the reader would stop.
+    for text in (mail.text, mail.text.replace("_", ""), as_html):
         assert read_request(text, None).is_empty, text
         assert read_request(text, rules).is_empty, text
 

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from club.games.endings import offer_draw
 from club.games.game import Status
 from club.players.accounts import adopt_address, make_main_address
 from club.players.addresses import address_record
@@ -251,3 +252,22 @@ async def test_other_bounces(club, clock, post, mail, caplog):
         clock.advance(days * DAY)
         await post.send(bounce("5.2.2 (mailbox full)", ""), "", mail.sender)
     assert await is_suppressed(club)
+
+
+@pytest.mark.parametrize(
+    ("text", "status"), [("vacation 2 days", Status.ACTIVE), ("accept draw", Status.FINISHED)]
+)
+async def test_a_command_is_timed_by_its_arrival(
+    club, clock, post, ala, bob, game_id, text, status
+):
+    await club.do(offer_draw, ala.id, game_id)
+    raw = write_reply((await post.collect()).to(BOB), text)
+    clock.now = (await look(club, bob, game_id)).viewer_turn.deadline - 10
+    await inbox.receive(club, raw, BOB, None)
+    clock.advance(30)
+
+    await settle(club)
+    clock.advance(30)
+    await settle(club)
+
+    assert (await look(club, bob, game_id)).status is status
