@@ -1,5 +1,6 @@
 """Mail that has arrived. Every route stores it here, and a worker reads it in order of arrival."""
 
+import logging
 import time
 import zlib
 from collections.abc import Iterator, Mapping
@@ -19,6 +20,8 @@ KEPT_BYTES = 256 * 1024
 KEPT_BYTES_IF_IGNORED = 16 * 1024
 _MOST_TRIES = 3
 _TRY_SECONDS = 5
+
+log = logging.getLogger(__name__)
 
 
 class Decision(StrEnum):
@@ -109,6 +112,7 @@ async def take_up(change: Change, id: str) -> Inbound | None:
         change.save(inbound)
     if inbound.tries > _MOST_TRIES:
         await close(change, id, Decision.SET_ASIDE, "reading never finished")
+        log.error("mail is set aside", extra={"id": id, "cause": "reading never finished"})
         return None
     return inbound
 

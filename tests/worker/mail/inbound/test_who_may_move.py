@@ -199,12 +199,13 @@ async def test_poison_holds_up_nothing(club, post, mail, monkeypatch, caplog):
     assert "three Generals" not in str([vars(record) for record in caplog.records])
 
 
-async def test_a_message_that_kills_its_reader_is_set_aside(club, clock):
+async def test_a_message_that_kills_its_reader_is_set_aside(club, clock, caplog):
     id = await inbox.receive(club, b"", BOB, None)
     while await club.do(inbox.take_up, id):
         clock.advance(10)
     assert (await club.read().get(inbox.Inbound, id)).decision == "set-aside"
     assert await club.store.count(keys.UNREAD_MAIL) == 0
+    assert caplog.messages == ["mail is set aside"]
 
 
 async def test_mail_is_kept_for_two_weeks_once_read(club, mail):
