@@ -53,6 +53,7 @@ async def fault_run(
 async def judge(stage: Stage) -> Verdict:
     """Let the last mail go out, and check."""
     store, horizon = stage.club.store, stage.club.now() + _SOON
+    await store.redis.connection_pool.disconnect()  # it may lead to a primary that is no more
     with suppress(TimeoutError):
         async with asyncio.timeout(STALL_SECONDS):
             counting = [("ZCOUNT", f"due:{queue}", "-inf", horizon) for queue in QUEUES]

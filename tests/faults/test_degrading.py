@@ -3,6 +3,7 @@
 import os
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -18,7 +19,7 @@ from tests.support.redis import RedisServer, free_port, wait_until
 from tests.support.serve import Goniec
 from tests.support.smtp import SmtpServer
 
-AWAY_SECONDS = 3
+AWAY_SECONDS = 2.5
 CREATE = """mutation ($rules: String!) {
   createGame(input: {ruleSet: $rules, seat: 1, opponent: {computer: EASY}}) { game { id } }
 }"""
@@ -129,9 +130,10 @@ def redis_read_only(host):
 def test_a_move_is_refused_for_now_and_then_taken(host, trouble, problem):
     game_id, pids = host.new_game(), host.pids()
     turn = host.turn(game_id)
-    with trouble(host):
+    with trouble(host), ThreadPoolExecutor() as beside:
+        asking = beside.submit(host.goniec.http.get, "/readyz")
         [(code, message)] = host.move(turn)
-        ready = host.goniec.http.get("/readyz")
+        ready = asking.result()
         assert host.goniec.answers("/healthz")
     assert (code, "again" in message) == ("UNAVAILABLE", True)
     assert (ready.status_code, ready.json()["problems"]) == (503, [problem])
@@ -171,14 +173,14 @@ def smtp_away(host):
 @pytest.mark.parametrize("trouble", [server_asleep, server_killed, smtp_away])
 def test_clocks_get_the_time_back(host, trouble):
     game_id = host.new_game()
-    before, began = host.deadline(game_id), time.time()
+    before, still_well = host.deadline(game_id), pulse(host)
     with trouble(host):
         time.sleep(AWAY_SECONDS)
     over = time.time()
     wait_until(lambda: pulse(host) >= over)
     credited = host.deadline(game_id) - before
-    # The last pulse may be a second older than the trouble, and deadlines are in whole seconds.
-    assert AWAY_SECONDS - 1 <= credited <= time.time() - began + 2
+    # All the time that it was surely away, and none in which it was surely running.
+    assert AWAY_SECONDS <= credited <= time.time() - still_well
 
 
 def pulse(host):

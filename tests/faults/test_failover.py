@@ -1,10 +1,11 @@
 """A primary, a replica and three Sentinels."""
 
 import asyncio
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 
 import pytest
+from redis import RedisError
 
 from benchmarks.faults.mishaps import until
 from benchmarks.faults.run import DURABLE, judge
@@ -54,7 +55,11 @@ def sentinel_url(pair):
 
 
 def replication(server):
-    return server.command("INFO", "replication")
+    def ask():
+        with suppress(RedisError):  # a Sentinel cuts off the clients of a server that it promotes
+            return server.command("INFO", "replication")
+
+    return wait_until(ask)
 
 
 def follow(replica, primary):
@@ -75,11 +80,10 @@ async def test_play_goes_on_through_a_failover(pair, sentinel_url, tmp_path, wai
         return sum(len(seat.moves) for game in stage.logs.games for seat in game.seats.values())
 
     def fail_over():
-        if not wait_for_replicas:
-            # Nothing is promised of what the replica has not yet got.
-            primary.command("CLIENT", "PAUSE", 60_000, "WRITE")
-            catch_up(primary, replica)
-        primary.kill()
+        if wait_for_replicas:
+            primary.kill()
+        else:
+            primary.process.terminate()  # only then does it hand the replica all that it has
         wait_until(lambda: replication(replica)["role"] == "master", 60)
         if wait_for_replicas:
             primary.start()
@@ -155,7 +159,7 @@ async def test_with_waiting_nothing_is_acknowledged_and_no_clock_runs_without_a_
         [turn] = after.open_turns
         assert turn.deadline == game.viewer_turn.deadline + 300
     async with at(replica, settings, clock) as club:
-        assert (await look(club, ala, game.id)).event_count == game.event_count + 1
+        assert (await look(club, ala, game.id)).own.moves == 1
 
 
 def first_move(game):
