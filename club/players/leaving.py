@@ -27,8 +27,6 @@ async def delete_account(change: Change, player_id: str) -> None:
     await revoke_all_tokens(change, player_id)
     for address in player.addresses:
         change.delete(await address_record(change, address))
-    for rating in (await ratings_of(change, [player_id]))[0]:
-        change.delete(rating)
     if presence := await change.find(Presence, player_id):
         change.delete(presence)
     change.save(
@@ -42,6 +40,13 @@ async def leave_games(club: Club, player_id: str) -> None:
             await club.do(_leave, player_id, game_id)
         except Unreadable as error:
             log.error("cannot read %s", error)
+    # Last, so that their opponents' wins are rated against their true strength.
+    await club.do(_erase_ratings, player_id)
+
+
+async def _erase_ratings(change: Change, player_id: str) -> None:
+    for rating in (await ratings_of(change, [player_id]))[0]:
+        change.delete(rating)
 
 
 async def _leave(change: Change, player_id: str, game_id: str) -> None:

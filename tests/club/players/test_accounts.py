@@ -7,6 +7,7 @@ import pytest
 
 from club.games.chat import save_note, send_chat
 from club.games.creation import Proposal, create_game
+from club.games.endings import resign_game
 from club.games.invitations import cancel_game
 from club.games.ratings import leaderboard
 from club.notices import NoticeKind
@@ -209,3 +210,19 @@ async def test_the_opponent_keeps_the_games_of_a_deleted_account(club, bob):
     assert [word for word in ("Odchodz", "odchodz", "leaver@", "own words") if word in stored] == []
     assert len((await leaderboard(club.read(), "draughts", 10)).items) == 1
     assert (await new_player(club, "leaver")).id != leaver.id
+
+
+async def test_leaving_gives_the_opponent_what_resigning_would(club):
+    gains = []
+    for number, leave in enumerate((False, True)):
+        strong, weak, opponent = [await new_player(club, f"{name}{number}") for name in "ABC"]
+        await club.do(resign_game, weak.id, await start_game(club, strong, weak))
+        game_id = await start_game(club, strong, opponent)
+        await (
+            club.do(delete_account, strong.id)
+            if leave
+            else club.do(resign_game, strong.id, game_id)
+        )
+        await settle(club)
+        gains.append((await look(club, opponent, game_id)).seat(2).rating_change)
+    assert gains[0] == gains[1]
