@@ -19,6 +19,8 @@ class Jumping:
 
     def __init__(self, board: Board, movement: Movement, white: bool) -> None:
         self.squares = board.all
+        # Each square, its bit, and the path that starts there.
+        self.by_bit_length = {square + 1: (square, 1 << square, (square,)) for square in board.rays}
         self.last_row = board.crowning_row(white)
         self.vacates = movement.victims_leave is VictimsLeave.AT_ONCE
         self.most = movement.capture_choice is CaptureChoice.MOST_PIECES
@@ -91,12 +93,12 @@ class CaptureSearch:
         self.landings = 0
         self.finished: list[Ply] = []
         self.cut_short: list[Ply] = []  # kept only where there is huffing
+        vacant = rules.squares ^ own ^ enemy
         while capturers:
-            start = Square(capturers.bit_length() - 1)
-            bit = 1 << start
+            start, bit, path = rules.by_bit_length[capturers.bit_length()]
             capturers ^= bit
-            king, empty = bit & kings != 0, rules.squares ^ own ^ enemy | bit
-            self._follow((start,), rules.jumps(start, king, enemy, empty), king, 0, empty)
+            king, empty = bit & kings != 0, vacant | bit
+            self._follow(path, rules.jumps(start, king, enemy, empty), king, 0, empty)
 
     @property
     def complete(self) -> bool:
@@ -104,7 +106,8 @@ class CaptureSearch:
 
     def allowed(self) -> list[Ply]:
         """The finished captures among which the player may choose."""
-        if self._rules.most and len(self.finished) > 1:
+        # Mostly each landing has finished a capture, and then all are equally long.
+        if self._rules.most and 1 < len(self.finished) < self.landings:
             most = max([len(ply[3]) for ply in self.finished])
             return [ply for ply in self.finished if len(ply[3]) == most]
         return self.finished
@@ -124,7 +127,7 @@ class CaptureSearch:
             self.landings += 1
             if self.landings > self._limit and self._skips(path[0], square, now_taken, now_king):
                 continue
-            now_path = (*path, square)
+            now_path = path + (square,)  # noqa: RUF005 (unpacking would build a list first)
             crowns = (start & self._kings) ^ end if now_king else end & rules.last_row
             ply = (start ^ end, now_taken, crowns, now_path)
             now_empty = empty | victim if rules.vacates else empty

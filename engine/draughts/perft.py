@@ -32,8 +32,11 @@ def perft(
     def count(own: int, enemy: int, kings: int, white: bool, depth: int) -> int:
         plies = moves(own, enemy, kings, white, inf)
         # Only paths of several jumps can be the same move.
-        if merges and len(plies) > 1 and plies[0][1] and any(len(ply[3]) > 2 for ply in plies):
-            plies = list({identity(ply): ply for ply in plies}.values())
+        if merges and len(plies) > 1 and plies[0][1]:
+            for ply in plies:
+                if len(ply[3]) > 2:
+                    plies = list({identity(each): each for each in plies}.values())
+                    break
         if depth == 1:
             return len(plies)
         total = 0

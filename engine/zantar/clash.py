@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 from engine.protocol import Seat, other
@@ -35,6 +35,7 @@ class Forecast:
         return other(self.edge) if self.edge and self.kind is ClashKind.GAMBLE else None
 
 
+@lru_cache(maxsize=4096)  # a move looks at every lane twice, and most have not changed
 def forecast(ruleset: RuleSet, lane: Slot, first: Stack, second: Stack) -> Forecast:
     strengths = ruleset.strength(first), ruleset.strength(second)
     if not first or not second:

@@ -95,7 +95,8 @@ def _clauses(tokens: Sequence[Token]) -> list[tuple[Meaning, list[Meaning]]]:
             nouns = clauses[-1][1]
             if nouns and nouns[-1].value == "reinforcements" and token.value.startswith("r"):
                 nouns.pop()  # "reinforcements r1" names one place
-            nouns.append(replace(token.meaning, role=token.meaning.role or role))
+            noun = token.meaning
+            nouns.append(replace(noun, role=role) if role and not noun.role else noun)
         role = None
     return clauses
 

@@ -110,7 +110,7 @@ def _phrase(pieces: Sequence[Token], start: int) -> tuple[Token, int]:
     while phrase in _PREFIXES:
         if phrase in LEXICON:
             text, meaning = " ".join(phrase), LEXICON[phrase]
-            best = replace(first, text=text, meaning=meaning, end=pieces[at].end), at + 1
+            best = Token(text, meaning, first.start, pieces[at].end, first.gap), at + 1
         at += 1
         if at == len(pieces) or pieces[at].gap >= Gap.SENTENCE:
             break

@@ -12,7 +12,7 @@ def diagram(rules: DraughtsRules, view: View, language: Language) -> str:
     letters = {colour: say(language, f"draughts-letter-{colour}") for colour in Colour}
     grid = [["   "] * size for _ in range(size)]
     names: list[list[str]] = [[] for _ in range(size)]
-    for cell in sorted(cells(rules, view), key=lambda cell: cell.column):
+    for cell in cells(rules, view):
         grid[cell.row][cell.column] = _text(cell, letters, lettered)
         names[cell.row].append(cell.name)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from enum import Enum, auto
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.draughts.board import squares_of
+from engine.draughts.board import Board, squares_of
 from engine.draughts.rules import DraughtsRules
 from engine.draughts.state import View
 from engine.draughts.variant import Colour
@@ -39,12 +40,9 @@ def is_turned(rules: DraughtsRules, view: View) -> bool:
 
 
 def cells(rules: DraughtsRules, view: View) -> Iterator[Cell]:
-    board, position, marks = rules.board, view.position, _marks(rules, view)
-    last, turned = board.size - 1, is_turned(rules, view)
-    for square, name in board.names.items():
-        file, rank = board.place[square]
-        column, row = (last - file, rank) if turned else (file, last - rank)
-        bit = 1 << square
+    """From left to right."""
+    position, marks = view.position, _marks(rules, view)
+    for column, row, name, bit in _places(rules.board, is_turned(rules, view)):
         white, black = position.white & bit, position.black & bit
         colour = Colour.WHITE if white else Colour.BLACK if black else None
         yield Cell(name, column, row, colour, bool(position.kings & bit), marks.get(name))
@@ -53,6 +51,16 @@ def cells(rules: DraughtsRules, view: View) -> Iterator[Cell]:
 def coordinates(rules: DraughtsRules, view: View) -> tuple[str, str]:
     """The letters of the columns and the digits of the rows, on a lettered board."""
     return ("hgfedcba", "12345678") if is_turned(rules, view) else ("abcdefgh", "87654321")
+
+
+@cache
+def _places(board: Board, turned: bool) -> list[tuple[int, int, str, int]]:
+    """Each square's column, row, name and bit."""
+    last, places = board.size - 1, []
+    for square, (file, rank) in board.place.items():
+        column, row = (last - file, rank) if turned else (file, last - rank)
+        places.append((column, row, board.names[square], 1 << square))
+    return sorted(places)
 
 
 def _marks(rules: DraughtsRules, view: View) -> dict[str, Mark]:

@@ -7,10 +7,11 @@ from textwrap import wrap
 
 from club.present.words import Language
 from club.present.zantar.wording import card_list, card_name, round_name, side_names, tell
-from engine.zantar.cards import SKIRMISHERS, Stack
+from engine.zantar.cards import SKIRMISHERS, Cards, Stack
 from engine.zantar.clash import Forecast
 from engine.zantar.events import ClashKind
-from engine.zantar.view import ArmyView, View
+from engine.zantar.ruleset import RuleSet
+from engine.zantar.view import View
 
 WIDTH = 36
 _COLUMN = 15
@@ -18,28 +19,33 @@ _RULE = "=" * WIDTH  # a rule of dashes or underscores would look like the start
 
 
 def diagram(view: View, language: Language) -> str:
-    lines = [round_name(view, language), _row("", *side_names(view, language)), _RULE]
+    armies, names = (view.own, view.enemy), side_names(view, language)
+    lines = [round_name(view, language), _row("", *names), _RULE]
     signs = {lane.lane: _sign(view, lane) for lane in view.forecasts}
     for index, slot in enumerate(view.ruleset.slots):
         if index == view.ruleset.lanes:
             lines.append(_RULE)
-        own, enemy = (
-            _cell(view, army, army.table[index], language, fights=slot in signs)
-            for army in (view.own, view.enemy)
-        )
-        rows = list(zip_longest(own, enemy, fillvalue=""))
-        lines.append(_row(slot, *rows[0], signs.get(slot, "|")))
-        lines += [_row("", *row) for row in rows[1:]]
+        own, enemy = [
+            _cell(view.ruleset, army.table[index], army.spent, language, slot in signs)
+            for army in armies
+        ]
+        lines += _rows(slot, own, enemy, signs.get(slot, "|"))
     lines += [_RULE, *_tally(view, language)]
     notes = [tell(language, "diagram-arrows"), tell(language, "diagram-dice")]
-    if any(card in army.spent for army in view.armies for stack in army.table for card in stack):
+    if any(card in stack for army in armies for card in army.spent for stack in army.table):
         notes.append(tell(language, "diagram-spent"))
-    for army, name in zip((view.own, view.enemy), side_names(view, language), strict=True):
+    for army, name in zip(armies, names, strict=True):
         if army.hand:
             notes.append(
                 tell(language, "diagram-hand", side=name, cards=card_list(army.hand, language))
             )
     return "\n".join(lines + [line for note in notes for line in _wrapped(note, WIDTH)])
+
+
+@lru_cache(maxsize=4096)  # a move changes few slots
+def _rows(slot: str, own: tuple[str, ...], enemy: tuple[str, ...], sign: str) -> tuple[str, ...]:
+    first, *rest = zip_longest(own, enemy, fillvalue="")
+    return _row(slot, *first, sign), *(_row("", *row) for row in rest)
 
 
 def _row(slot: str, own: str, enemy: str, sign: str = "|") -> str:
@@ -49,21 +55,22 @@ def _row(slot: str, own: str, enemy: str, sign: str = "|") -> str:
 def _sign(view: View, lane: Forecast) -> str:
     if lane.kind is ClashKind.GAMBLE:
         return "G"
-    if lane.favoured:
-        return ">" if lane.favoured == view.side else "<"
+    if favoured := lane.favoured:
+        return ">" if favoured == view.side else "<"
     return "=" if any(lane.odds) else "|"
 
 
+@lru_cache(maxsize=4096)
 def _cell(
-    view: View, army: ArmyView, stack: Stack, language: Language, *, fights: bool
-) -> list[str]:
+    ruleset: RuleSet, stack: Stack, spent: Cards, language: Language, fights: bool
+) -> tuple[str, ...]:
     lines: list[str] = []
     for index, card in enumerate(stack):
-        name = "+" * bool(index) + card_name(card, language) + "*" * (card in army.spent)
+        name = "+" * bool(index) + card_name(card, language) + "*" * (card in spent)
         lines += _wrapped(name, _COLUMN, indent=" ")
     if stack and fights and SKIRMISHERS.keys().isdisjoint(stack):
-        lines.append(f"({tell(language, 'strength', strength=view.ruleset.strength(stack))})")
-    return lines or ["-"]
+        lines.append(f"({tell(language, 'strength', strength=ruleset.strength(stack))})")
+    return tuple(lines) or ("-",)
 
 
 def _tally(view: View, language: Language) -> Iterator[str]:

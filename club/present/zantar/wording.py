@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from club.present.words import Language, say
 from engine.zantar.cards import EFFECTS, SKIRMISHERS, Card, Cards, Effect, Stack
@@ -11,6 +11,7 @@ from engine.zantar.ruleset import RuleSet
 from engine.zantar.view import View
 
 
+@lru_cache(maxsize=4096, typed=True)
 def tell(language: Language, key: str, /, **details: str | int) -> str:
     """A message of Zantar's catalogue, as one line however it is wrapped there."""
     # Enums are passed as plain text, which is what a catalogue's selectors match.
