@@ -1,9 +1,9 @@
 """The time from an acknowledged move to its mail at the SMTP server, under a steady load.
 
 Forty random games of table draughts take turns to move through the API by a timetable, which slips
-only if a game's last mail is still due. The dispatcher and one mail worker run. The time is taken
-from the API's answer until the server on loopback holds the whole of the opponent's mail. A round
-is 200 moves, and the first is not counted.
+only if a game's last mail has not come. The dispatcher and one mail worker run. The time is taken
+from the API's answer until a server on loopback holds the whole of the opponent's mail. The grace
+for players at their screens is off. A round is 200 moves, and the first is not counted.
 """
 
 import asyncio
@@ -72,13 +72,9 @@ def main(arguments: list[str]) -> int:
         f"At {found.moves_per_second:.1f} moves a second, mail takes "
         f"{1000 * found.p50_seconds:.0f} ms; p95 {1000 * found.p95_seconds:.0f} ms"
     )
-    print(describe_cpu(found))
-    return 0
-
-
-def describe_cpu(found: Figures) -> str:
     shares = ", ".join(f"{name} {ms:.1f}" for name, ms in found.cpu_ms.items())
-    return f"CPU for a move and its mail: {sum(found.cpu_ms.values()):.1f} ms ({shares})"
+    print(f"CPU for a move and its mail: {sum(found.cpu_ms.values()):.1f} ms ({shares})")
+    return 0
 
 
 async def _rounds(rounds: int, rate: float) -> list[Figures]:
@@ -87,7 +83,7 @@ async def _rounds(rounds: int, rate: float) -> list[Figures]:
         for pair in pairs:
             await pair.begin()
         await drop_mail(club)
-        with _Postbox() as postbox, rig.api_of(club) as api:
+        with _Postbox() as postbox, rig.api_of(club, GONIEC_MAIL_GRACE_SECONDS="0") as api:
             async with rig.workers_of(club, postbox.url, "dispatcher", "mail") as workers:
                 servers = {"API": api, **workers, "Redis": await rig.redis_of(club)}
                 return [

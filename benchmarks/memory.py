@@ -57,16 +57,13 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("rule_sets", nargs="*", default=["table", "zantar"])
     for rule_set in parser.parse_args(arguments).rule_sets:
         found = measure(rule_set)
+        shares = ", ".join(f"{name} {size:.1f}" for name, size in found.shares.items())
         print(
             f"{rule_set}, {found.moves:.0f} moves and {found.mails:.0f} mails: "
             f"{found.running:.1f} KB while running, {found.finished:.1f} KB when finished "
-            f"({describe_shares(found)}), {found.lapsed:.1f} KB in the end"
+            f"({shares}), {found.lapsed:.1f} KB in the end"
         )
     return 0
-
-
-def describe_shares(found: Figures) -> str:
-    return ", ".join(f"{name} {size:.1f}" for name, size in found.shares.items())
 
 
 async def _measure(rule_set: str) -> Figures:

@@ -63,10 +63,10 @@ async def durable_club() -> AsyncIterator[Club]:
 
 
 @contextmanager
-def api_of(club: Club) -> Iterator[Server]:
+def api_of(club: Club, **variables: str) -> Iterator[Server]:
     """`goniec api`, with its default settings but for the rate limits."""
     port = free_port()
-    environment = _environment(club) | {"GONIEC_PORT": str(port)}
+    environment = _environment(club) | {"GONIEC_PORT": str(port), **variables}
     with running(["server.cli", "api"], port, club.settings.data_dir, environment) as server:
         yield server
 
@@ -106,7 +106,6 @@ def _environment(club: Club) -> dict[str, str]:
         "GONIEC_REDIS_URL": club.settings.redis_url,
         "GONIEC_SECRET": club.settings.secret,
         "GONIEC_PUBLIC_URL": "https://club.example",
-        "GONIEC_MAIL_GRACE_SECONDS": "0",
         "GONIEC_RATE_LIMITS": "off",
         "GONIEC_LOG_LEVEL": "warning",
         "PYTHONPATH": str(ROOT),

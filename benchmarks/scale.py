@@ -76,7 +76,8 @@ class _Site:
             Pair(club, "table", [viewer, await rig.enrol(club, f"rival{number}")], number)
             for number in range(GAMES)
         ]
-        return cls(club, stack.enter_context(rig.api_of(club)), await rig.redis_of(club), pairs)
+        api = stack.enter_context(rig.api_of(club, GONIEC_MAIL_GRACE_SECONDS="0"))
+        return cls(club, api, await rig.redis_of(club), pairs)
 
     async def step(self) -> dict[str, float]:
         moves = [await self._rival_to_move(pair) for pair in self.pairs]

@@ -1,0 +1,57 @@
+"""The benchmarks run, on real processes, at the smallest sizes. No figure is judged."""
+
+import sys
+
+import pytest
+
+from benchmarks import delivery, mail, memory, moves, perft, plies, scale, subscriptions, table
+
+SMALLEST = {
+    moves: {"GAMES": 2, "STEPS": 1, "_install_peer": lambda: None},
+    perft: {"measure_speed": lambda *_, **__: perft.Speed(2, 1, 2)},  # its peer needs a download
+    mail: {"GAMES": 2, "STEPS": 1},
+    delivery: {"GAMES": 2, "MOVES": 3},
+    scale: {
+        "SIZES": (12, 6),
+        "ORIGINALS": [("zantar", 2), ("table", 1000)],
+        "GAMES": 2,
+        "STEPS": 1,
+    },
+    plies: {"EARLY": 2, "LATE": 5, "GAMES": 1, "COPIES": 1, "STEPS": 1},
+    memory: {"GAMES": 1},
+    subscriptions: {"GAMES": 1},
+    table: {"RULE_SETS": ("table",), "SUBSCRIPTIONS": 2},
+}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="CPU time is read from /proc")
+@pytest.mark.parametrize("name", table.MEASURES)
+def test_each_measure_comes_to_a_verdict(name, monkeypatch, capsys):
+    for module, sizes in SMALLEST.items():
+        for size, value in sizes.items():
+            monkeypatch.setattr(module, size, value)
+    table.main([name, "--rounds", "1"])
+    rows = [line.split("|") for line in capsys.readouterr().out.splitlines() if "|" in line][2:]
+    assert {"held", "missed"} & {row[-2].strip() for row in rows}
+
+
+@pytest.mark.parametrize(
+    ("figure", "target", "verdict"),
+    [
+        (2.5, table.at_most(2.5), "held"),
+        (2.501, table.at_most(2.5), "missed"),
+        (1.2, table.at_least(1.2), "held"),
+        (1.199, table.at_least(1.2), "missed"),
+        (1, table.under(1, "s"), "missed"),
+        (None, table.at_least(1), "not run"),
+        (3, None, ""),
+    ],
+)
+def test_a_figure_is_judged_before_it_is_rounded(figure, target, verdict):
+    assert table.Row("", "", figure, target).verdict == verdict
+
+
+def test_an_unknown_measure_gets_the_list(capsys):
+    with pytest.raises(SystemExit):
+        table.main(["moves", "nothing"])
+    assert "no measure 'nothing'; choose from moves, perft" in capsys.readouterr().err
