@@ -4,13 +4,13 @@ import argparse
 
 from server.cli.configuration import add_club_flags, load
 from server.cli.opening import in_service
+from server.cli.parsers import Commands, add_command
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(commands: Commands) -> None:
     about = "run the API and the web client, without workers"
-    parser = commands.add_parser("api", help=about, description=about)
+    parser = add_command(commands, "api", about, run)
     add_club_flags(parser, every_setting=True)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -9,17 +9,18 @@ from club.club import Club
 from club.games.game import Game
 from club.players.player import Player
 from club.upkeep.backups import Backup, check_backup, write_backup
+from server.cli.configuration import add_club_flags
 from server.cli.errors import CommandError
-from server.cli.opening import add_club_flags, with_club
+from server.cli.opening import with_club
+from server.cli.parsers import Commands, add_command
 from server.cli.progress import progress_bar
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(commands: Commands) -> None:
     about = "write the whole club to one file, while games go on"
-    parser = commands.add_parser("backup", help=about, description=about)
+    parser = add_command(commands, "backup", about, run)
     parser.add_argument("file", type=Path, metavar="FILE")
     add_club_flags(parser)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -8,18 +8,19 @@ from club.store.due import Due
 from club.upkeep.consistency import Faults, find_faults, mend
 from club.upkeep.doctor import Finding, Health, examine, judge
 from engine.protocol import BadRuleSet
-from server.cli.opening import add_club_flags, with_club
+from server.cli.configuration import add_club_flags
+from server.cli.opening import with_club
+from server.cli.parsers import Commands, add_command
 from server.cli.progress import progress_bar
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(commands: Commands) -> None:
     about = "check Redis, the workers, mail and the stored games; exits with 1 on a fault"
-    parser = commands.add_parser("doctor", help=about, description=about)
+    parser = add_command(commands, "doctor", about, run)
     parser.add_argument(
         "--mend", action="store_true", help="rebuild wrong indexes, and retry work set aside"
     )
     add_club_flags(parser)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -11,11 +11,12 @@ from club.upkeep.moderation import find_player, list_games
 from engine.protocol import Seat
 from server.cli.listing import add_json_flag, day, print_rows
 from server.cli.opening import club_actions
+from server.cli.parsers import Commands
 
 _WINNERS: dict[str, Seat | None] = {"1": 1, "2": 2, "draw": None}
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(commands: Commands) -> None:
     action = club_actions(commands, "game", "list, adjudicate and cancel games")
 
     parser = action("list", "list the newest games", _list)

@@ -9,18 +9,17 @@ from club.post.delivery import failed_notices, retry_failed
 from club.present.words import Language
 from server.cli.listing import add_json_flag, day, print_rows
 from server.cli.opening import club_actions
+from server.cli.parsers import Commands, add_language_flag
 
 _PAGE = 500
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(commands: Commands) -> None:
     action = club_actions(commands, "mail", "test the mail settings; list and retry failed mail")
 
     parser = action("test", "send a test mail, check that replies arrive, explain a fault", _test)
     parser.add_argument("address", metavar="ADDRESS", help="where to send it")
-    parser.add_argument(
-        "--language", type=str.lower, choices=("en", "pl"), default="en", help="default: en"
-    )
+    add_language_flag(parser)
     parser.add_argument(
         "--wait", type=int, default=90, metavar="SECONDS", help="for the way back; default: 90"
     )

@@ -11,22 +11,22 @@ from importlib import import_module
 from club import __version__
 from server.cli.errors import CommandError
 
-# A command's name and its module. Only the module of the command that is run gets imported.
-COMMANDS = {
-    "serve": "serve",
-    "api": "api",
-    "worker": "worker",
-    "player": "player",
-    "game": "game",
-    "mail": "mail",
-    "backup": "backup",
-    "restore": "restore",
-    "doctor": "doctor",
-    "secret": "secret",
-    "perft": "perft",
-    "pdn": "pdn",
-    "verify": "verify",
-}
+# Each is a module here. Only that of the command which is run gets imported.
+COMMANDS = (
+    "serve",
+    "api",
+    "worker",
+    "player",
+    "game",
+    "mail",
+    "backup",
+    "restore",
+    "doctor",
+    "secret",
+    "perft",
+    "pdn",
+    "verify",
+)
 
 
 def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
@@ -35,8 +35,7 @@ def build_parser(chosen: str | None = None) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"goniec {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    modules = [COMMANDS[chosen]] if chosen in COMMANDS else dict.fromkeys(COMMANDS.values())
-    for module in modules:
+    for module in [chosen] if chosen in COMMANDS else COMMANDS:
         import_module(f"server.cli.{module}").add_to(commands)
     return parser
 

@@ -1,10 +1,4 @@
-"""Opening the club from a command, whether or not `serve` is running.
-
-add_club_flags(parser)
-...
-async def work(club: Club) -> int: ...
-return with_club(arguments, work)
-"""
+"""Opening the club from a command, whether or not `serve` is running."""
 
 import argparse
 import asyncio
@@ -23,21 +17,12 @@ from club.store import fingerprint, keys
 from club.store.errors import NewerFormat, Unavailable, Unreadable
 from server.cli.configuration import Configuration, add_club_flags, load
 from server.cli.errors import CommandError
+from server.cli.parsers import Commands, add_command, add_group
 from server.cli.supervisor import follow_supervisor, is_supervised, on_stop
 from worker.outage import OutageLog
 
 if TYPE_CHECKING:
     from club.club import Club
-
-__all__ = [
-    "add_club_flags",
-    "admit",
-    "club_actions",
-    "in_service",
-    "once_admitted",
-    "run_with_club",
-    "with_club",
-]
 
 T = TypeVar("T")
 Action = Callable[["Club", argparse.Namespace], Awaitable[None]]
@@ -51,7 +36,7 @@ def with_club(
     """Run `work` on the club that the flags and settings choose.
 
     The private Redis is started for the moment if need be. With `check=False` the store's format
-    and the secret are not looked at, as a restore and a diagnosis need.
+    and the secret are not looked at, as a restore needs.
     """
     configuration = load(arguments)
     logs.configure("goniec", "text", "warning")
@@ -62,21 +47,18 @@ def with_club(
 
 
 def club_actions(
-    commands: "argparse._SubParsersAction[argparse.ArgumentParser]", name: str, about: str
+    commands: Commands, name: str, about: str
 ) -> Callable[[str, str, Action], argparse.ArgumentParser]:
     """Add a command with actions, such as `player add`. Returns the function that adds each."""
-    actions = commands.add_parser(name, help=about, description=about).add_subparsers(
-        title="actions", required=True, metavar="ACTION"
-    )
+    actions = add_group(commands, name, about)
 
     def add(name: str, about: str, action: Action) -> argparse.ArgumentParser:
         def run(arguments: argparse.Namespace) -> int:
             with_club(arguments, lambda club: action(club, arguments))
             return 0
 
-        parser = actions.add_parser(name, help=about, description=about)
+        parser = add_command(actions, name, about, run)
         add_club_flags(parser)
-        parser.set_defaults(run=run)
         return parser
 
     return add

@@ -13,22 +13,20 @@ from engine.draughts.pdn.check import Status, Verdict, check_games
 from engine.draughts.pdn.encoding import decode
 from server.cli.draughts_rules import add_data_dir_flag, draughts_rule_sets, named
 from server.cli.errors import CommandError
+from server.cli.parsers import Commands, add_command, add_group
 
 MAX_MEGABYTES = 20
 _MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    actions = commands.add_parser("pdn", help="work with draughts game files").add_subparsers(
-        title="actions", required=True, metavar="ACTION"
-    )
+def add_to(commands: Commands) -> None:
+    actions = add_group(commands, "pdn", "work with draughts game files")
     about = "replay every game of a PDN file, and say what is wrong with those that fail"
-    parser = actions.add_parser("check", help=about, description=about)
+    parser = add_command(actions, "check", about, check)
     parser.add_argument("file", metavar="FILE", help="- for standard input")
     parser.add_argument("--rules", help="the rule set of games whose tags name none")
     parser.add_argument("--json", action="store_true", help="print a list with one entry a game")
     add_data_dir_flag(parser)
-    parser.set_defaults(run=check)
 
 
 def check(arguments: argparse.Namespace) -> int:

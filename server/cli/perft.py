@@ -9,13 +9,14 @@ from engine.draughts.perft import Counting, perft
 from engine.protocol import BadOpening
 from server.cli.draughts_rules import add_data_dir_flag, draughts_rule_sets, named
 from server.cli.errors import CommandError
+from server.cli.parsers import Commands, add_command
 
 MAX_DEPTH = 30
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(commands: Commands) -> None:
     about = "count the sequences of draughts moves of a given length"
-    parser = commands.add_parser("perft", help=about, description=about)
+    parser = add_command(commands, "perft", about, count)
     parser.add_argument("rules", metavar="RULES", help="a rule set, such as table")
     parser.add_argument("depth", metavar="DEPTH", type=int, help="the length, in plies")
     parser.add_argument("--fen", help="the position; default: the start")
@@ -28,7 +29,6 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         "by the order of their victims (routes) or by their result (outcomes)",
     )
     add_data_dir_flag(parser)
-    parser.set_defaults(run=count)
 
 
 def count(arguments: argparse.Namespace) -> int:

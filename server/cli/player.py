@@ -11,9 +11,10 @@ from club.store import keys
 from club.upkeep.moderation import rekey, set_suspended
 from server.cli.listing import add_json_flag, day, print_rows
 from server.cli.opening import club_actions
+from server.cli.parsers import Commands, add_language_flag
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(commands: Commands) -> None:
     action = club_actions(commands, "player", "add, list, suspend and re-key players")
 
     parser = action(
@@ -21,9 +22,7 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     )
     parser.add_argument("name", metavar="NAME")
     parser.add_argument("email", metavar="EMAIL")
-    parser.add_argument(
-        "--language", type=str.lower, choices=("en", "pl"), default="en", help="default: en"
-    )
+    add_language_flag(parser)
     add_json_flag(action("list", "list the players, oldest first", _list))
     for name, about, work in (
         ("suspend", "keep a player from signing in and moving", _suspend),

@@ -14,18 +14,18 @@ from club.upkeep.backup_file import BadBackup
 from club.upkeep.backups import Backup, NotEmpty, check_backup, require_empty, restore_backup
 from server.cli import data_folder
 from server.cli.backup import contents
-from server.cli.configuration import load
+from server.cli.configuration import add_club_flags, load
 from server.cli.errors import CommandError
-from server.cli.opening import add_club_flags, with_club
+from server.cli.opening import with_club
+from server.cli.parsers import Commands, add_command
 from server.cli.progress import progress_bar
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(commands: Commands) -> None:
     about = "fill an empty club from a backup"
-    parser = commands.add_parser("restore", help=about, description=about)
+    parser = add_command(commands, "restore", about, run)
     parser.add_argument("file", type=Path, metavar="FILE")
     add_club_flags(parser)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -4,20 +4,22 @@ import argparse
 from typing import TYPE_CHECKING
 
 from club.store import fingerprint
-from server.cli.opening import add_club_flags, with_club
+from server.cli.configuration import add_club_flags
+from server.cli.opening import with_club
+from server.cli.parsers import Commands, add_command, add_group
 
 if TYPE_CHECKING:
     from club.club import Club
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    actions = commands.add_parser("secret", help="replace the club's secret").add_subparsers(
-        required=True, metavar="ACTION"
-    )
+def add_to(commands: Commands) -> None:
+    actions = add_group(commands, "secret", "replace the club's secret")
     about = "make this host's secret the club's; replies to earlier mail will no longer count"
-    parser = actions.add_parser("adopt", help=about, description=about)
-    add_club_flags(parser)
-    parser.set_defaults(run=lambda arguments: with_club(arguments, _adopt, check=False))
+    add_club_flags(add_command(actions, "adopt", about, run))
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return with_club(arguments, _adopt, check=False)
 
 
 async def _adopt(club: "Club") -> int:

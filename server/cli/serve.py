@@ -17,6 +17,7 @@ from server.cli.configuration import Configuration, add_club_flags, load, local_
 from server.cli.data_folder import open_lock, secret_stamp, try_lock
 from server.cli.errors import CommandError
 from server.cli.opening import in_service, run_with_club
+from server.cli.parsers import Commands, add_command
 from server.cli.supervisor import SECONDS_TO_STOP, Supervisor
 from server.cli.worker import every_part
 
@@ -24,11 +25,10 @@ if TYPE_CHECKING:
     from club.club import Club
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(commands: Commands) -> None:
     about = "run everything: Redis, the API, workers and inbound mail"
-    parser = commands.add_parser("serve", help=about, description=about)
+    parser = add_command(commands, "serve", about, run)
     add_club_flags(parser, every_setting=True)
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -1,4 +1,4 @@
-"""`goniec verify`: check a finished game's record offline."""
+"""goniec verify"""
 
 import argparse
 import re
@@ -7,12 +7,13 @@ from pathlib import Path
 from club.games.verification import DoesNotHold, verify
 from club.saved_text import decode_saved
 from server.cli.errors import CommandError
+from server.cli.parsers import Commands, add_command
 
 MAX_BYTES = 5 * 1024 * 1024
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    parser = commands.add_parser("verify", help="replay a game's record and check all of it")
+def add_to(commands: Commands) -> None:
+    parser = add_command(commands, "verify", "replay a game's record and check all of it", run)
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument(
         "--commitment", type=_digest, metavar="HEX", help="the commitment in your first mail"
@@ -20,7 +21,6 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
     parser.add_argument(
         "--head", type=_digest, metavar="HEX", help="the chain's head in any mail of the game"
     )
-    parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -2,18 +2,20 @@
 
 import argparse
 
+from club.store.work import Queue
 from server.cli import ports
 from server.cli.configuration import Configuration, add_club_flags, load
 from server.cli.errors import CommandError
 from server.cli.opening import in_service, once_admitted, run_with_club
+from server.cli.parsers import Commands, add_command
 from server.cli.supervisor import Supervisor
 
-PARTS = ("dispatcher", "games", "mail", "computer", "inbound")
+PARTS = ("dispatcher", *Queue, "inbound")
 
 
-def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
+def add_to(commands: Commands) -> None:
     about = "run the dispatcher, the queues' workers and inbound mail, without the API"
-    parser = commands.add_parser("worker", help=about, description=about)
+    parser = add_command(commands, "worker", about, run)
     parser.add_argument(
         "parts",
         nargs="*",
@@ -21,7 +23,6 @@ def add_to(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> N
         help=f"any of {', '.join(PARTS)}; name one twice for two processes (default: all)",
     )
     add_club_flags(parser, every_setting=True)
-    parser.set_defaults(run=run)
 
 
 def every_part(configuration: Configuration) -> list[str]:
