@@ -10,7 +10,8 @@ from starlette.types import Scope
 from club.club import Club
 from club.players.tokens import Bearer, authenticate
 from club.present.words import Language
-from server.api.context import Context, preferred_language
+from server.api.context import Context
+from server.api.languages import language_for
 
 
 @dataclass(slots=True)
@@ -34,9 +35,7 @@ class Caller:
 
     @property
     def language(self) -> Language:
-        if self.bearer:
-            return self.bearer.player.language
-        return preferred_language(self.accept_language) or Language.EN
+        return language_for(self.accept_language, self.bearer)
 
     @property
     def has_bad_token(self) -> bool:

@@ -1,6 +1,5 @@
 """Who is asking, in what language, and the club as it stands for them."""
 
-import re
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cached_property, partial
 from typing import Any, TypeAlias, TypeVar
@@ -13,12 +12,11 @@ from club.games.views import GameView, view_games
 from club.players.tokens import Bearer, Scope
 from club.present.words import Language
 from club.store.errors import Unreadable
+from server.api.languages import language_for
 
 K = TypeVar("K")
 V = TypeVar("V")
 ReadAll: TypeAlias = Callable[[Reading, list[K]], Awaitable[Sequence[V]]]
-
-_WISH = re.compile(r"\s*(\w+)[\w-]*\s*(?:;\s*q\s*=\s*([01](?:\.[0-9]*)?)\s*)?")
 
 
 class Context:
@@ -42,9 +40,7 @@ class Context:
 
     @property
     def language(self) -> Language:
-        if self.bearer:
-            return self.bearer.player.language
-        return preferred_language(self.accept_language) or Language.EN
+        return language_for(self.accept_language, self.bearer)
 
     @property
     def viewer_id(self) -> str | None:
@@ -81,11 +77,3 @@ async def _read_apart_if_damaged(
         if len(keys) == 1:
             return [error]
     return [(await _read_apart_if_damaged(read_all, reading, [key]))[0] for key in keys]
-
-
-def preferred_language(accept_language: str) -> Language | None:
-    """The one of ours that an Accept-Language header ranks highest."""
-    wishes = (_WISH.fullmatch(each) for each in accept_language[:500].lower().split(","))
-    ranked = sorted(filter(None, wishes), key=lambda wish: -float(wish[2] or 1))
-    ours = (wish[1] for wish in ranked if wish[1] in tuple(Language) and float(wish[2] or 1))
-    return next(map(Language, ours), None)

@@ -22,7 +22,8 @@ from graphql import (
     is_list_type,
 )
 
-MAX_PAGE = 100
+from server.api import limits
+
 MUTATION = 500
 # Fields that do more than pass on a value, in every type or in one. Any other counts 1.
 WEIGHTS = {
@@ -123,8 +124,8 @@ class Estimate:
                 default = field.args[name].default
                 size = default.value if default else field.args[name].default_value
             if isinstance(size, int):
-                return min(max(size, 1), MAX_PAGE)
-        return MAX_PAGE if names else None
+                return min(max(size, 1), limits.PAGE)
+        return limits.PAGE if names else None
 
     def _applies(
         self, fragment: FragmentDefinitionNode | InlineFragmentNode, kind: GraphQLObjectType

@@ -23,7 +23,7 @@ from club.post.inbox import receive
 from club.post.mailbox import Mailbox, mailbox_key
 from club.post.tickets import is_our_address
 from club.present.words import Language, say
-from server.api.context import preferred_language
+from server.api.languages import language_for
 from server.api.templating import page
 
 PAGE_SIZE = 30
@@ -129,7 +129,7 @@ class MailboxPage:
 
 
 def _language(request: Request) -> Language:
-    return preferred_language(request.headers.get("accept-language", "")) or Language.EN
+    return language_for(request.headers.get("accept-language", ""))
 
 
 async def _form(request: Request) -> dict[str, str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Generic, TypeVar
 
 from club.paging import Page
+from server.api import limits
 from server.api.schema.cursors import event_cursor, event_number, place_cursor
 from server.api.schema.declaring import about, argument, field, output
 from server.api.schema.errors import request_error
@@ -12,13 +13,13 @@ from server.api.schema.errors import request_error
 T = TypeVar("T")
 Item = TypeVar("Item")
 
-MAX_PAGE = 100
 PAGE = 50
 
-First = Annotated[int, argument(f"How many to take from the start, 0 to {MAX_PAGE}.")]
+First = Annotated[int, argument(f"How many to take from the start, 0 to {limits.PAGE}.")]
 After = Annotated[str | None, argument("Only those after this cursor.")]
 Last = Annotated[
-    int | None, argument(f"How many to take from the end, 0 to {MAX_PAGE}. It overrides `first`.")
+    int | None,
+    argument(f"How many to take from the end, 0 to {limits.PAGE}. It overrides `first`."),
 ]
 Before = Annotated[str | None, argument("Only those before this cursor.")]
 
@@ -55,8 +56,8 @@ class Connection(Generic[T]):
 
 
 def page_size(size: int, name: str = "first") -> int:
-    if not 0 <= size <= MAX_PAGE:
-        raise request_error(f"`{name}` must be from 0 to {MAX_PAGE}, not {size}.")
+    if not 0 <= size <= limits.PAGE:
+        raise request_error(f"`{name}` must be from 0 to {limits.PAGE}, not {size}.")
     return size
 
 

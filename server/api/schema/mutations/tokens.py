@@ -8,7 +8,8 @@ from club.players import sign_in as signing
 from club.players import tokens
 from club.players.tokens import Scope
 from club.present.words import Language
-from server.api.context import Context, preferred_language
+from server.api.context import Context
+from server.api.languages import language_for
 from server.api.rate_limits import limit_sign_in
 from server.api.schema.access import permit
 from server.api.schema.declaring import about, given, output
@@ -38,7 +39,7 @@ class RequestSignInPayload(Payload):
 async def request_sign_in(caller: Caller, input: RequestSignInInput) -> RequestSignInPayload:
     """Mails a single-use code. The answer is the same whether or not the address has an account."""
     await limit_sign_in(caller.club, caller.context.client)
-    usual = preferred_language(caller.context.accept_language) or Language.EN
+    usual = language_for(caller.context.accept_language)
     await caller.club.do(signing.request_sign_in, input.email, input.language, usual)
     return RequestSignInPayload()
 

@@ -15,7 +15,7 @@ from graphql import (
 from club.games.events import CLUB_EVENTS
 from club.present.words import Language
 from club.rulesets import load_rule_sets
-from server.api.context import preferred_language
+from server.api.languages import preferred_language
 from server.api.schema.build import schema_text
 from server.api.schema.events import COMMON_EVENTS
 from server.api.schema.games import exposure_of
