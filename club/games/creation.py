@@ -1,6 +1,5 @@
 """Proposing a game: to a player, to an address, to the computer or to anybody."""
 
-import hashlib
 import secrets
 from dataclasses import dataclass
 
@@ -18,7 +17,7 @@ from club.players.player import COMPUTERS, Player, member
 from club.quotas import Quota, spend
 from club.refusal import Code, Refusal, RuleRefusal
 from club.settings import DAY
-from club.store.record import Record, new_id
+from club.store.record import Record, derived_id, new_id
 from engine.chance import commitment
 from engine.protocol import SEATS, AnyRules, Level, Opening, RuleError, Seat, other
 from engine.text import fold
@@ -67,13 +66,13 @@ async def create_game(
     creator = await member(change, player_id)
     if not request_id:
         return await _create(change, creator, proposal)
-    id = _digest((player_id, request_id))
+    id = derived_id(repr((player_id, request_id)))
     if request := await change.find(Request, id):
-        if request.proposal != _digest(proposal):
+        if request.proposal != derived_id(repr(proposal)):
             raise Refusal(Code.CONFLICT, "request-reused", "requestId")
         return (await Sitting.visit(change, player_id, request.game_id)).view(player_id)
     game = await _create(change, creator, proposal)
-    change.save(Request(id=id, proposal=_digest(proposal), game_id=game.id))
+    change.save(Request(id=id, proposal=derived_id(repr(proposal)), game_id=game.id))
     return game
 
 
@@ -203,7 +202,3 @@ def _play_opening(sitting: Sitting, opening: Opening, field: str) -> None:
 
 def _words(text: str) -> list[str]:
     return "".join(each if each.isalnum() else " " for each in fold(text)).split()
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:32]

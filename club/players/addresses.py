@@ -1,13 +1,12 @@
 """What the club knows of an e-mail address, whether or not it has an account."""
 
-import hashlib
 import re
 import unicodedata
 
 from club.change import Reading
 from club.players.player import Player
 from club.refusal import Code, Refusal
-from club.store.record import Record
+from club.store.record import Record, derived_id
 
 _ATOM = r"[a-z0-9!#$%&'*+/=?^_`{|}~-]+"
 _LABEL = r"[a-z0-9](?:[a-z0-9-]*[a-z0-9])?"
@@ -49,7 +48,7 @@ def clean_address(typed: str, field: str = "email") -> str:
 
 
 def address_id(address: str) -> str:
-    return hashlib.sha256(address.encode()).hexdigest()[:32]
+    return derived_id(address)
 
 
 async def address_record(reading: Reading, address: str) -> Address:

@@ -1,6 +1,5 @@
 """API tokens. Only their digests are stored."""
 
-import hashlib
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
@@ -13,7 +12,7 @@ from club.players.player import Player, Presence, member
 from club.refusal import Code, Refusal
 from club.store import keys
 from club.store.errors import Unavailable
-from club.store.record import Entry, Record, new_id
+from club.store.record import Entry, Record, derived_id, new_id
 from club.typed import one_line
 
 MAX_TOKENS = 100
@@ -59,7 +58,7 @@ def issue_token(
     """The token's text, which is shown once, and its record."""
     text = f"goniec_{player_id}_{new_id(32)}"
     token = Token(
-        id=_id(text),
+        id=derived_id(text),
         player_id=player_id,
         name=name,
         scopes=tuple(scope for scope in Scope if scope in scopes),
@@ -114,7 +113,7 @@ async def authenticate(club: Club, text: str) -> Bearer | None:
     shape = _TOKEN.fullmatch(text)
     if shape is None:
         return None
-    reading, player_id, token_id = club.read(), shape[1], _id(text)
+    reading, player_id, token_id = club.read(), shape[1], derived_id(text)
     await reading.fetch((Token, token_id), (Player, player_id), (Presence, player_id))
     token, player = reading.fetched(Token, token_id), reading.fetched(Player, player_id)
     if not token or token.has_expired(reading.now):
@@ -139,7 +138,3 @@ async def _all(reading: Reading, player_id: str) -> list[Token]:
     return await reading.find_all(
         Token, await reading.club.store.members(keys.tokens_of(player_id))
     )
-
-
-def _id(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]

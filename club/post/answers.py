@@ -1,6 +1,5 @@
 """What a player is told about their own mail, and the caps that end a loop with a machine."""
 
-import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -11,7 +10,7 @@ from club.present.words import Language, say
 from club.quotas import Quota, Tally, spend
 from club.refusal import Refusal
 from club.settings import DAY
-from club.store.record import Record
+from club.store.record import Record, derived_id
 
 MOST_QUESTIONS = 3
 ANSWERS = Quota("mail-answers", 30, DAY)
@@ -49,7 +48,7 @@ class Seen(Record, kw_only=True):
 
 async def is_repeat(change: Change, author: str, identity: bytes) -> bool:
     """Whether the message has come before. From this commit on, it has."""
-    id = digest(author.encode() + b"\n" + identity)
+    id = derived_id(author.encode() + b"\n" + identity)
     if await change.find(Seen, id):
         return True
     change.save(Seen(id=id))
@@ -66,17 +65,13 @@ async def within(change: Change, quota: Quota, who: str) -> bool:
 
 async def count(change: Change, subject: str, seconds: float) -> int:
     """How often this has now happened. Unlike a quota it is never lifted: it guards from loops."""
-    id = f"mail:{digest(subject.encode())}"
+    id = f"mail:{derived_id(subject)}"
     tally = await change.find(Tally, id)
     if tally is None or tally.until <= change.now:
         tally = Tally(id=id, until=change.now + seconds)
     tally.used += 1
     change.save(tally)
     return tally.used
-
-
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
 
 
 def quoted(texts: Iterable[str], language: Language, limit: int = _QUOTED_LENGTH) -> str:

@@ -1,9 +1,8 @@
 """How far each folder of a polled mailbox has been looked through."""
 
 from club.change import Change
-from club.post.answers import digest
 from club.post.inbox import store_message
-from club.store.record import Record
+from club.store.record import Record, derived_id
 
 
 class SetUp(Record, kw_only=True):
@@ -24,7 +23,7 @@ class Cursor(Record, kw_only=True):
 
 async def set_up_time(change: Change, account: str) -> float:
     """Older mail is skipped. It counts from the first try, so a wrong password loses nothing."""
-    id = digest(account.encode())
+    id = derived_id(account)
     set_up = await change.find(SetUp, id)
     if set_up is None:
         change.save(set_up := SetUp(id=id, at=change.now))
@@ -33,7 +32,7 @@ async def set_up_time(change: Change, account: str) -> float:
 
 async def open_cursor(change: Change, account: str, folder: str, validity: int) -> Cursor:
     """A folder that has been renumbered is looked through again."""
-    id = digest(f"{account}\n{folder}".encode())
+    id = derived_id(f"{account}\n{folder}")
     cursor = await change.find(Cursor, id)
     if cursor is None or cursor.validity != validity:
         change.save(cursor := Cursor(id=id, validity=validity))

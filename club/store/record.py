@@ -1,5 +1,6 @@
 """A record is one Redis string: the id of the commit that wrote it, its format, then JSON."""
 
+import hashlib
 import secrets
 from collections.abc import Iterable, Mapping
 from functools import cache
@@ -60,6 +61,11 @@ R = TypeVar("R", bound=Record)
 
 def new_id(length: int = VERSION_LENGTH) -> str:
     return secrets.token_bytes(length).translate(_BASE_32).decode()
+
+
+def derived_id(source: str | bytes) -> str:
+    """The same for the same source, which it does not give away. Stored keys depend on it."""
+    return hashlib.sha256(source.encode() if isinstance(source, str) else source).hexdigest()[:32]
 
 
 def encode(record: Record) -> bytes:
