@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct
 
+from club.change import Reading
 from club.games.clocks import Clock
-from club.players.player import COMPUTERS
+from club.players.player import COMPUTERS, Player
 from club.store import keys
 from club.store.errors import Unreadable
 from club.store.record import Entry, Record
@@ -193,6 +194,13 @@ class Game(Record, kw_only=True):
             for name, given in self.side(seat).standing_orders.items()
             if given == stage or not self.rules.standing_orders[name].lapses
         ]
+
+    def person(self, reading: Reading, seat: Seat) -> Player | None:
+        """None for a free seat and for the computer. The player must have been fetched."""
+        player_id = self.side(seat).player_id
+        if player_id is None or player_id in COMPUTERS:
+            return None
+        return reading.fetched(Player, player_id)
 
     def is_computer(self, seat: Seat) -> bool:
         return self.side(seat).player_id in COMPUTERS

@@ -80,10 +80,7 @@ class Sitting:
 
     def player(self, seat: Seat) -> Player | None:
         """None for a free seat and for the computer."""
-        player_id = self.game.side(seat).player_id
-        if player_id is None or self.game.is_computer(seat):
-            return None
-        return self.change.fetched(Player, player_id)
+        return self.game.person(self.change, seat)
 
     def record(self, event: Event) -> None:
         self.tell_outages()

@@ -80,7 +80,4 @@ class Timekeeper:
         return (self.deadline(turn) or 0) > at or bool(player and player.deleted)
 
     def _player(self, turn: Turn) -> Player | None:
-        player_id = self._game.side(turn.seat).player_id
-        if player_id is None or self._game.is_computer(turn.seat):
-            return None
-        return self._reading.fetched(Player, player_id)
+        return self._game.person(self._reading, turn.seat)

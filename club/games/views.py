@@ -101,6 +101,10 @@ class GameView:
         return next((turn for turn in self.open_turns if turn.seat == self.viewer_seat), None)
 
     @property
+    def opponents_turn(self) -> TurnView | None:
+        return next((turn for turn in self.open_turns if turn.seat != self.viewer_seat), None)
+
+    @property
     def viewer_can_claim(self) -> bool:
         if self.viewer_seat is None or self.terms.strict:
             return False

@@ -11,7 +11,7 @@ from club.players.addresses import address_id, player_at
 from club.players.player import Player
 from club.post import answers, guests
 from club.post.answers import ANSWERS, MESSAGES, MOST_QUESTIONS, Answer, Show, quoted
-from club.post.commands.play import AWAITED, opponents_turn
+from club.post.commands.play import AWAITED
 from club.post.commands.reply import Reply
 from club.post.commands.table import WITHOUT_A_GAME
 from club.post.inbox import Decision, Inbound
@@ -161,7 +161,7 @@ class Conversation:
             answer.game_id, turn_id = game.id, reply.turn_id
             # A reply to the answer has seen the game as the answer shows it, or else as before.
             if answer.show is Show.BOARD:
-                awaited = opponents_turn(game)
+                awaited = game.opponents_turn
                 answer.details |= {AWAITED: awaited.id} if awaited else {}
             elif awaited_id := reply.detail(AWAITED):
                 answer.details[AWAITED] = awaited_id

@@ -113,7 +113,7 @@ def plans(desk: Desk, game: GameView) -> list[Block]:
 
 def awaited(desk: Desk, game: GameView) -> str:
     """For a running game in which nothing is asked of the reader."""
-    theirs = next((turn for turn in game.open_turns if turn.seat != game.viewer_seat), None)
+    theirs = game.opponents_turn
     if theirs is None:
         return desk.say("waiting-for-chance")
     name = game.names(desk.language)[theirs.seat]

@@ -56,7 +56,7 @@ async def show_plan(reply: Reply, _: str) -> None:
 
 async def cancel_plan(reply: Reply, _: str) -> None:
     game = await reply.game()
-    if game.own and game.own.plan and (awaited := opponents_turn(game)):
+    if game.own and game.own.plan and (awaited := game.opponents_turn):
         await save_plan(reply.change, reply.player.id, awaited.id, [])
     reply.tell("no-plan")
 
@@ -95,10 +95,6 @@ async def board(reply: Reply, _: str) -> None:
     reply.show(Show.BOARD)
 
 
-def opponents_turn(game: GameView) -> TurnView | None:
-    return next((turn for turn in game.open_turns if turn.seat != game.viewer_seat), None)
-
-
 def _one_turn(reply: Reply, game: GameView, texts: Sequence[str]) -> list[Any]:
     rules, view = game.rules, game.position
     several = Refusal(Code.AMBIGUOUS_MOVE, "mail-several", moves=quoted(texts, reply.language))
@@ -121,7 +117,7 @@ def _one_turn(reply: Reply, game: GameView, texts: Sequence[str]) -> list[Any]:
 
 async def _waits_sealed(reply: Reply, game: GameView) -> bool:
     """Whether the order stays secret until a person answers, so that no mail would follow it."""
-    awaited = opponents_turn(game)
+    awaited = game.opponents_turn
     opponent = game.seat(awaited.seat).player if awaited else None
     if opponent is None or opponent.computer or reply.turn_id is None:
         return False
@@ -135,7 +131,7 @@ async def _planned_against(reply: Reply, game: GameView) -> str | None:
         return reply.detail(AWAITED)
     if game.viewer_turn:
         return reply.turn_id
-    own, awaited = reply.answered or await _turn(reply, reply.turn_id), opponents_turn(game)
+    own, awaited = reply.answered or await _turn(reply, reply.turn_id), game.opponents_turn
     if own is None or awaited is None:
         return None
     was_half = own.answer is not None and game.rules.keeps_turn(own.answer)
