@@ -1,7 +1,9 @@
 """The host's settings. Each field is the environment variable GONIEC_<NAME>."""
 
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from pathlib import Path
+from urllib.parse import urlsplit
 
 DAY = 86400
 
@@ -35,3 +37,13 @@ class Settings:
     @property
     def polls_mailbox(self) -> bool:
         return (self.inbound_url or "").startswith("imap")
+
+    @property
+    def links_work(self) -> bool:
+        """False if the links in real mail would lead to the reader's own machine."""
+        host = urlsplit(self.public_url).hostname or ""
+        try:
+            is_local = ip_address(host).is_loopback or ip_address(host).is_unspecified
+        except ValueError:
+            is_local = host.rpartition(".")[2] == "localhost"
+        return self.smtp_url is None or not is_local

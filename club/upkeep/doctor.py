@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from urllib.parse import urlsplit
 
 from redis import ResponseError
 
@@ -154,5 +153,5 @@ def _mail_settings(settings: Settings) -> Iterator[Finding]:
         yield Finding(Health.NOTE, text, "Set GONIEC_MAIL_ADDRESS.")
     if settings.inbound_url is None:
         yield Finding(Health.NOTE, "Replies are not read.", "Set GONIEC_INBOUND_URL.")
-    if urlsplit(settings.public_url).hostname in _LOCAL:
+    if not settings.links_work:
         yield Finding(Health.NOTE, "Mail has no links to the site.", "Set GONIEC_PUBLIC_URL.")

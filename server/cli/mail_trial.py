@@ -25,7 +25,6 @@ from club.store.record import new_id
 from server.cli.errors import CommandError
 from worker.mail import imap, listener
 from worker.mail.composing import Outgoing, compose
-from worker.mail.desk import is_reachable
 from worker.mail.transport import Fault, NotSent, transport_for
 
 # Returns once a message that holds this token has arrived.
@@ -65,7 +64,7 @@ async def try_mail(club: Club, typed_address: str, language: Language, seconds: 
         print(f"GONIEC_SMTP_URL is not set, so the message is in the local mailbox: {url}")
         return
     print(f"Sending works: the server has taken a message for {address}. See that it arrives.")
-    if not is_reachable(settings):
+    if not settings.links_work:
         print("GONIEC_PUBLIC_URL names this machine only, so mail will have no web links.")
     if settings.inbound_url is None:
         print("GONIEC_INBOUND_URL is not set, so replies will not be read.")

@@ -1,8 +1,7 @@
 """What every part of one mail is written with: its reader's words, times, tickets and links."""
 
 from collections.abc import Mapping
-from ipaddress import ip_address
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
 from club.change import Change
 from club.games.views import GameView
@@ -11,7 +10,6 @@ from club.post.errands import Errand
 from club.post.tickets import Ticket, address_with, issue_ticket, subject_with, token_of
 from club.present.times import moment
 from club.present.words import say
-from club.settings import Settings
 from engine.protocol import Seat, other
 from worker.mail.letter import Link
 
@@ -25,7 +23,7 @@ class Desk:
         self.address = errand.address
         self.player = errand.player
         self.language = errand.language
-        self.has_web = is_reachable(change.settings)
+        self.has_web = change.settings.links_work
         self.time_zone = errand.player.time_zone if errand.player else _guests_zone(change, errand)
         # What the reader will have been told, once the mail has gone.
         self.lessons: list[str] = []
@@ -97,16 +95,6 @@ class Replies:
 def own_seat(game: GameView) -> Seat:
     """The reader's seat, or the one that they are invited to."""
     return game.viewer_seat or other(game.creator)
-
-
-def is_reachable(settings: Settings) -> bool:
-    """Whether links are any use: not if real mail would lead to the reader's own machine."""
-    host = urlsplit(settings.public_url).hostname or ""
-    try:
-        is_local = ip_address(host).is_loopback or ip_address(host).is_unspecified
-    except ValueError:
-        is_local = host.rpartition(".")[2] == "localhost"
-    return settings.smtp_url is None or not is_local
 
 
 def _guests_zone(change: Change, errand: Errand) -> str:
