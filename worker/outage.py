@@ -1,3 +1,5 @@
+"""Telling the host that Redis is away."""
+
 import logging
 
 

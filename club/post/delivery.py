@@ -147,13 +147,6 @@ async def forget_failed(change: Change, notice_id: str) -> None:
         change.delete(notice)
 
 
-async def outcome_counts(reading: Reading) -> dict[Outcome, int]:
-    """Since the club began."""
-    names = (f"mail:{outcome}" for outcome in Outcome)
-    counts = await reading.club.store.command("HMGET", keys.COUNTS, *names)
-    return {outcome: int(count or 0) for outcome, count in zip(Outcome, counts, strict=True)}
-
-
 def _hold(change: Change, notice: Notice) -> None:
     notice.send_at, notice.held_at = change.now + _HELD_FOR, change.now
     change.save(notice)

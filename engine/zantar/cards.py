@@ -80,7 +80,3 @@ def without(cards: Cards, taken: Iterable[Card]) -> Cards:
     for card in taken:
         left.remove(card)
     return tuple(left)
-
-
-def stack_notation(stack: Stack) -> str:
-    return "+".join(stack) or "-"

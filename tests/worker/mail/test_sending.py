@@ -8,13 +8,13 @@ import pytest
 import trustme
 from aiosmtpd.smtp import AuthResult
 
+from club import health
 from club.games.game import Game, Status
 from club.players.sign_in import request_sign_in
 from club.post.delivery import (
     FAILURES_KEPT,
     failed_notices,
     find_stoppage,
-    outcome_counts,
     retry_failed,
     stopped_since,
 )
@@ -42,11 +42,10 @@ async def test_one_connection_carries_many_mails_and_is_renewed_unseen(club, smt
     await start_game(club, ala, bob)
     await deliver(club)
     assert (len(smtp.mails), smtp.connections) == (4, 2)
-    assert await outcome_counts(club.read()) == {
-        "sent": 4,
-        "dropped": 4,
-        "deferred": 0,
-        "failed": 0,
+    counts = (await health.figures(club)).counts
+    assert {name: count for name, count in counts.items() if name.startswith("mail:")} == {
+        "mail:sent": 4,
+        "mail:dropped": 4,
     }
 
 
