@@ -26,14 +26,31 @@ class Tally(Record, kw_only=True):
 
 async def spend(change: Change, quota: Quota, who: str) -> None:
     """Count one use, or refuse."""
-    if not change.settings.rate_limits:
-        return
-    id = f"{quota.name}:{who}"
-    tally = await change.find(Tally, id)
-    if tally is None or tally.until <= change.now:
-        tally = Tally(id=id, until=change.now + quota.seconds)
-    if tally.used >= quota.times:
+    if not await within(change, quota, who):
+        tally = await _tally(change, f"{quota.name}:{who}", quota.seconds)
         minutes = ceil((tally.until - change.now) / 60)
         raise Refusal(Code.RATE_LIMITED, "too-often", minutes=minutes)
+
+
+async def within(change: Change, quota: Quota, who: str) -> bool:
+    """Count one use, if the quota has room for it."""
+    if not change.settings.rate_limits:
+        return True
+    id = f"{quota.name}:{who}"
+    if (await _tally(change, id, quota.seconds)).used >= quota.times:
+        return False
+    await count(change, id, quota.seconds)
+    return True
+
+
+async def count(change: Change, id: str, seconds: float) -> int:
+    """How often this has now happened, within `seconds` of the first time."""
+    tally = await _tally(change, id, seconds)
     tally.used += 1
     change.save(tally)
+    return tally.used
+
+
+async def _tally(change: Change, id: str, seconds: float) -> Tally:
+    tally = await change.find(Tally, id)
+    return tally if tally and tally.until > change.now else Tally(id=id, until=change.now + seconds)

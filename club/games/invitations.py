@@ -9,7 +9,7 @@ from club.notices import NoticeKind, notify
 from club.players.addresses import address_record, clean_address
 from club.players.blocking import are_apart
 from club.players.player import Player, Presence, member
-from club.quotas import Quota, spend
+from club.quotas import Quota, spend, within
 from club.refusal import Code, Refusal
 from club.settings import DAY
 from club.typed import one_line
@@ -134,9 +134,7 @@ async def _deliver(
     if inviter.id in invitee.blocked:
         return
     invitation.player_id = invitee.id
-    try:
-        await spend(sitting.change, _TO_ONE_PLAYER, f"{inviter.id}:{invitee.id}")
-    except Refusal:
+    if not await within(sitting.change, _TO_ONE_PLAYER, f"{inviter.id}:{invitee.id}"):
         return  # It stands in their list of games, but their inbox has had enough.
     notify(sitting.change, NoticeKind.INVITATION, player_id=invitee.id, game_id=sitting.game.id)
 

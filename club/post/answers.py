@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from club import quotas
 from club.change import Change
 from club.present.words import Language, say
-from club.quotas import Quota, Tally, spend
+from club.quotas import Quota
 from club.refusal import Refusal
 from club.settings import DAY
 from club.store.record import Record, derived_id
@@ -55,23 +56,9 @@ async def is_repeat(change: Change, author: str, identity: bytes) -> bool:
     return False
 
 
-async def within(change: Change, quota: Quota, who: str) -> bool:
-    try:
-        await spend(change, quota, who)
-    except Refusal:
-        return False
-    return True
-
-
 async def count(change: Change, subject: str, seconds: float) -> int:
     """How often this has now happened. Unlike a quota it is never lifted: it guards from loops."""
-    id = f"mail:{derived_id(subject)}"
-    tally = await change.find(Tally, id)
-    if tally is None or tally.until <= change.now:
-        tally = Tally(id=id, until=change.now + seconds)
-    tally.used += 1
-    change.save(tally)
-    return tally.used
+    return await quotas.count(change, f"mail:{derived_id(subject)}", seconds)
 
 
 def quoted(texts: Iterable[str], language: Language, limit: int = _QUOTED_LENGTH) -> str:

@@ -17,6 +17,7 @@ from club.post.commands.table import WITHOUT_A_GAME
 from club.post.inbox import Decision, Inbound
 from club.post.tickets import Ticket, token_in_subject
 from club.present.words import Language, say
+from club.quotas import within
 from club.settings import DAY
 from engine.protocol import AnyRules
 from worker.mail.agenda import Agenda, Outcome
@@ -93,7 +94,7 @@ class Conversation:
             verdict = Verdict(Decision.ASK, "a guest's unclear reply")
         else:
             return Verdict(Decision.IGNORE, "asked enough")
-        if answer.lines and await answers.within(change, ANSWERS, address_id(guest.address)):
+        if answer.lines and await within(change, ANSWERS, address_id(guest.address)):
             self._owe(change, answer, None, guest.language, None)
         return verdict
 
@@ -118,7 +119,7 @@ class Conversation:
             return await self._ask(reply, "forwarded" if self._is_readable else "unreadable")
         # Counted apart, so that a forger cannot use up the player's own allowance.
         sender = f"{reply.player.id}:{'reply' if reply.ticket else 'bare'}"
-        if not await answers.within(reply.change, MESSAGES, sender):
+        if not await within(reply.change, MESSAGES, sender):
             if not request.moves:
                 return await self._enough(reply, sender)
             request = Request(moves=request.moves)
@@ -147,7 +148,7 @@ class Conversation:
         return await self._answer(reply, Verdict(Decision.ASK, reason))
 
     async def _answer(self, reply: Reply, verdict: Verdict) -> Verdict:
-        if reply.answer.lines and not await answers.within(reply.change, ANSWERS, reply.player.id):
+        if reply.answer.lines and not await within(reply.change, ANSWERS, reply.player.id):
             decision = Decision.IGNORE if verdict.decision is Decision.ASK else verdict.decision
             return Verdict(decision, f"{verdict.reason}; answered enough today")
         await self._send(reply)
