@@ -58,6 +58,10 @@ async def figures(club: Club) -> Figures:
     )
 
 
+async def running_parts(club: Club) -> list[parts.Part]:
+    return await club.store.call(lambda: parts.running(club.store.redis))
+
+
 async def _running(club: Club) -> dict[str, int]:
-    found = await club.store.call(lambda: parts.running(club.store.redis))
+    found = await running_parts(club)
     return {name: sum(part.name == name for part in found) for name in PARTS}

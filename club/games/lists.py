@@ -53,6 +53,10 @@ async def turns_of(
     return Page(items, end, more)
 
 
+async def count_turns(reading: Reading, player_id: str) -> int:
+    return await reading.club.store.count(keys.turns_of(player_id))
+
+
 async def _games(
     reading: Reading, viewer_id: str | None, index: str, size: int, after: Place | None
 ) -> Page[GameView]:

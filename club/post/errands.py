@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from club.change import Reading, Wanted
 from club.games.game import Game, Status
+from club.games.lists import count_turns
 from club.games.views import GameView, view_for_guest, view_game
 from club.notices import Notice, NoticeKind
 from club.players.addresses import Address, address_id, address_record
@@ -12,7 +13,6 @@ from club.players.player import Notices, Player
 from club.players.preferences import next_digest
 from club.post.threads import Thread, thread_id
 from club.present.words import Language
-from club.store import keys
 from club.store.errors import Unreadable
 
 CODES = (NoticeKind.SIGN_IN, NoticeKind.CONFIRM_ADDRESS)
@@ -104,7 +104,7 @@ async def _still_holds(reading: Reading, errand: Errand) -> bool:
         case NoticeKind.RESULT | NoticeKind.CANCELLED:
             return game is not None
         case NoticeKind.DIGEST:
-            return bool(player and await reading.club.store.count(keys.turns_of(player.id)))
+            return bool(player and await count_turns(reading, player.id))
         case NoticeKind.VACATION_OVER:
             return player is not None and player.away_until(reading.now) is None
     return True

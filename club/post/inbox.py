@@ -3,7 +3,8 @@
 import logging
 import time
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping
+from contextlib import asynccontextmanager
 from enum import StrEnum
 
 from club.change import Change
@@ -92,6 +93,19 @@ async def store_message(
     )
     change.save(Content(id=id, packed=zlib.compress(raw[: MAX_BYTES + 1], 1)))
     return id
+
+
+@asynccontextmanager
+async def watching(club: Club) -> AsyncIterator[Callable[[], Awaitable[list[Content]]]]:
+    """Yields a function that waits for a commit, and returns any messages that it has stored."""
+
+    async def arrivals() -> list[Content]:
+        topics = (topic.partition(":") for topic in await listener.wait() or ())
+        ids = [id for kind, _, id in topics if kind == Content.KIND]
+        return await club.read().find_all(Content, ids)
+
+    async with club.live.listen(_reading("").key) as listener:
+        yield arrivals
 
 
 async def next_to_read(club: Club, id: str) -> str | None:

@@ -2,20 +2,20 @@
 
 import hmac
 
-from redis.asyncio import Redis
+from club.store.store import Store
 
 KEY = "fingerprint"
 
 
-async def fits(redis: Redis, secret: str) -> bool:
+async def fits(store: Store, secret: str) -> bool:
     """Whether this is the club's secret. The first one offered becomes it."""
     mark = _mark(secret)
-    kept = await redis.get(KEY) or await redis.set(KEY, mark, nx=True, get=True)
+    kept = await store.redis.get(KEY) or await store.redis.set(KEY, mark, nx=True, get=True)
     return kept in (None, mark)
 
 
-async def adopt(redis: Redis, secret: str) -> None:
-    await redis.set(KEY, _mark(secret))
+async def adopt(store: Store, secret: str) -> None:
+    await store.redis.set(KEY, _mark(secret))
 
 
 def _mark(secret: str) -> bytes:

@@ -133,6 +133,13 @@ class Store:
             for span, items, packed in zip(spans, replies[::2], replies[1::2], strict=True)
         ]
 
+    async def size(self) -> int:
+        """How many keys there are."""
+        return int(await self.command("DBSIZE"))
+
+    async def is_restoring(self) -> bool:
+        return bool(await self.command("EXISTS", keys.RESTORING))
+
     async def check_format(self) -> None:
         """Mark a new club with this version's format, or refuse one that is beyond it."""
         stored = await self.command("GET", keys.FORMAT)

@@ -75,7 +75,7 @@ def check_backup(path: Path, progress: Progress) -> Backup:
 async def require_empty(club: Club) -> None:
     """Empty, or left half full by a restore that was interrupted."""
     await club.check_format()
-    if await club.store.command("EXISTS", keys.RESTORING):
+    if await club.store.is_restoring():
         return
     if await club.store.command("EXISTS", keys.PLAYERS, *map(keys.games, Status)):
         raise NotEmpty

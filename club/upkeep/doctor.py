@@ -39,6 +39,12 @@ async def examine(club: Club) -> list[Finding]:
     return [each for check in checks async for each in check] + list(_mail_settings(club.settings))
 
 
+async def retry_set_aside(club: Club) -> None:
+    due = Due(club.store.redis)
+    for trouble in await due.troubles():
+        await due.retry(trouble.work, club.now())
+
+
 def judge(faults: Faults) -> Iterator[Finding]:
     if not faults:
         yield Finding(Health.OK, "Every record is readable, and the indexes agree with them.")

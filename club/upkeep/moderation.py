@@ -25,6 +25,11 @@ async def find_player(reading: Reading, typed: str) -> Player:
     return player
 
 
+async def list_players(reading: Reading) -> list[Player]:
+    """Oldest first."""
+    return await reading.find_all(Player, await reading.club.store.members(keys.PLAYERS))
+
+
 async def list_games(
     reading: Reading, status: Status, player: Player | None, size: int
 ) -> list[GameView]:

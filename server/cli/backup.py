@@ -47,7 +47,7 @@ def contents(backup: Backup) -> str:
 
 
 async def _write(club: Club, draft: Path) -> None:
-    total = await club.store.command("DBSIZE")
+    total = await club.store.size()
     with draft.open("wb") as file, progress_bar("Copying", total) as progress:
         await write_backup(club, file, progress)
         file.flush()

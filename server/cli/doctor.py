@@ -4,9 +4,8 @@ import argparse
 
 from club.club import Club
 from club.rulesets import load_rule_sets
-from club.store.due import Due
 from club.upkeep.consistency import Faults, find_faults, mend
-from club.upkeep.doctor import Finding, Health, examine, judge
+from club.upkeep.doctor import Finding, Health, examine, judge, retry_set_aside
 from engine.protocol import BadRuleSet
 from server.cli.configuration import add_club_flags
 from server.cli.opening import with_club
@@ -35,9 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
 async def _findings(club: Club, *, should_mend: bool) -> list[Finding]:
     faults = await _faults(club)
     if should_mend:
-        due = Due(club.store.redis)
-        for trouble in await due.troubles():
-            await due.retry(trouble.work, club.now())
+        await retry_set_aside(club)
         await mend(club, faults)
         faults = await _faults(club) if faults else faults
     findings = [*await examine(club), *judge(faults)]
@@ -49,5 +46,5 @@ async def _findings(club: Club, *, should_mend: bool) -> list[Finding]:
 
 
 async def _faults(club: Club) -> Faults:
-    with progress_bar("Checking", await club.store.command("DBSIZE")) as progress:
+    with progress_bar("Checking", await club.store.size()) as progress:
         return await find_faults(club, progress)

@@ -16,11 +16,10 @@ from club.club import Club
 from club.notices import Notice, NoticeKind
 from club.players.addresses import clean_address
 from club.post.errands import Errand
-from club.post.inbox import Content
+from club.post.inbox import watching
 from club.post.mailbox import mailbox_url
 from club.post.tickets import address_with, token_of
 from club.present.words import Language, say
-from club.store import keys
 from club.store.record import new_id
 from server.cli.errors import CommandError
 from worker.mail import imap, listener
@@ -122,19 +121,13 @@ async def _at_listener(club: Club) -> AsyncIterator[Watch]:
     """Whether the running club stores the message or, while its port is free, this command."""
 
     async def watch(token: str) -> None:
-        async for commit in changes.listen():
-            topics = commit["data"].decode().split() if commit["type"] == "message" else []
-            ids = [id for kind, _, id in (t.partition(":") for t in topics) if kind == Content.KIND]
-            stored = await club.read().find_all(Content, ids)
-            if any(token.encode() in content.raw for content in stored):
-                return
+        while not any(token.encode() in content.raw for content in await arrivals()):
+            pass
 
     async with AsyncExitStack() as stack:
         with suppress(OSError):
             await stack.enter_async_context(listener.listening(club))
-        changes = await stack.enter_async_context(club.store.redis.pubsub())
-        await changes.subscribe(keys.CHANGES)
-        await changes.get_message(timeout=5)
+        arrivals = await stack.enter_async_context(watching(club))
         yield watch
 
 

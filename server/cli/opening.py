@@ -13,7 +13,7 @@ from redis import BusyLoadingError, RedisError
 
 from club import logs
 from club.settings import Settings
-from club.store import fingerprint, keys
+from club.store import fingerprint
 from club.store.errors import NewerFormat, Unavailable, Unreadable
 from server.cli.configuration import Configuration, add_club_flags, load
 from server.cli.errors import CommandError
@@ -103,9 +103,9 @@ def _in_plain_words() -> Iterator[None]:
 async def admit(club: "Club") -> None:
     """Refuse a store that this version or this host's secret would harm."""
     await club.check_format()
-    if await club.store.command("EXISTS", keys.RESTORING):
+    if await club.store.is_restoring():
         raise CommandError("A restore is under way. If it was interrupted, run it again.")
-    if not await fingerprint.fits(club.store.redis, club.settings.secret):
+    if not await fingerprint.fits(club.store, club.settings.secret):
         raise CommandError(
             "This host's secret is not the one the club was made with. Set GONIEC_SECRET to the "
             "text of the file `secret` in the first host's data folder. If that is lost, run "

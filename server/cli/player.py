@@ -7,8 +7,7 @@ from club.club import Club
 from club.players.accounts import add_player
 from club.players.player import Player
 from club.present.words import Language
-from club.store import keys
-from club.upkeep.moderation import rekey, set_suspended
+from club.upkeep.moderation import list_players, rekey, set_suspended
 from server.cli.listing import add_json_flag, day, print_rows
 from server.cli.opening import club_actions
 from server.cli.parsers import Commands, add_language_flag
@@ -40,7 +39,7 @@ async def _add(club: Club, arguments: argparse.Namespace) -> None:
 
 
 async def _list(club: Club, arguments: argparse.Namespace) -> None:
-    players = await club.read().find_all(Player, await club.store.members(keys.PLAYERS))
+    players = await list_players(club.read())
     rows = [
         {
             "id": player.id,

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from club.club import Club
+from club.health import running_parts
 from club.rulesets import own_rules_folder
 from club.store import fingerprint, parts
 from club.upkeep.backup_file import BadBackup
@@ -65,12 +66,12 @@ async def _take_over_secret(club: Club, backup: Backup) -> None:
         await _wait(
             club, lambda running: not running, "Stop `goniec api` and `goniec worker` first."
         )
-    before = set(await parts.running(club.store.redis))
+    before = set(await running_parts(club))
     for name, text in backup.heading.rule_files.items():
         own_rules_folder(folder).mkdir(exist_ok=True)
         if not (path := own_rules_folder(folder) / name).exists():
             path.write_bytes(text)
-    await fingerprint.adopt(club.store.redis, secret)
+    await fingerprint.adopt(club.store, secret)
     data_folder.keep_secret(folder, secret)  # at which `serve` starts its parts afresh
     club.settings = replace(club.settings, secret=secret)
     if is_served:
@@ -79,7 +80,7 @@ async def _take_over_secret(club: Club, backup: Backup) -> None:
 
 async def _wait(club: Club, is_done: Callable[[set[parts.Part]], bool], otherwise: str) -> None:
     deadline = time.monotonic() + 2 * parts.GONE_AFTER_SECONDS
-    while not is_done(set(await parts.running(club.store.redis))):
+    while not is_done(set(await running_parts(club))):
         if time.monotonic() > deadline:
             raise CommandError(f"Parts of Goniec are running with another secret. {otherwise}")
         await asyncio.sleep(0.1)

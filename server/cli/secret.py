@@ -23,6 +23,6 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _adopt(club: "Club") -> int:
-    await fingerprint.adopt(club.store.redis, club.settings.secret)
+    await fingerprint.adopt(club.store, club.settings.secret)
     print("This host's secret is now the club's. Give it to every host, and restart them all.")
     return 0

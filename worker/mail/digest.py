@@ -1,10 +1,9 @@
 """All the turns that wait for a player, in one mail."""
 
 from club.games.game import Status
-from club.games.lists import games_of, turns_of
+from club.games.lists import count_turns, games_of, turns_of
 from club.games.views import GameView, TurnView
 from club.present.presenter import presenter_of
-from club.store import keys
 from worker.mail import passages
 from worker.mail.desk import Desk, Replies
 from worker.mail.letter import Block, Buttons, Heading, Letter, Text, Tone
@@ -26,7 +25,7 @@ async def write_turns(desk: Desk, letter: Letter) -> int:
     turns = [item for _, item in page.items if item]
     count = len(turns)
     if page.has_more:
-        count = await desk.change.club.store.count(keys.turns_of(desk.player.id))
+        count = await count_turns(desk.change, desk.player.id)
     letter.blocks.append(Text((desk.say("digest-how" if turns else "digest-empty"),)))
     left_out, size = count, 0
     for game, turn in turns:
