@@ -70,7 +70,7 @@ async def join_game(
     player, creator = await member(change, player_id), sitting.player(game.creator)
     if game.invitation and game.invitation.player_id != player_id:
         raise Refusal(Code.FORBIDDEN, "seat-kept", "gameId")
-    if creator is None or creator.deleted or creator.suspended:
+    if creator is None or not creator.is_member:
         raise Refusal(Code.CONFLICT, "invitation-over", "gameId")
     if game.has_open_seat and are_apart(creator, player):
         raise Refusal(Code.FORBIDDEN, "seat-kept", "gameId")

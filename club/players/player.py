@@ -48,6 +48,11 @@ class Player(Record, kw_only=True):
     suspended: bool = False
     deleted: bool = False
 
+    @property
+    def is_member(self) -> bool:
+        """Whether anything may be done on their behalf."""
+        return not (self.suspended or self.deleted)
+
     def entries(self) -> Iterator[Entry]:
         if not self.deleted:
             yield Entry(keys.PLAYERS, self.id, self.created_at)

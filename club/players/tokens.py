@@ -41,6 +41,14 @@ class Token(Record, kw_only=True):
     def has_expired(self, now: float) -> bool:
         return self.expires_at is not None and self.expires_at <= now
 
+    def allows(self, scope: Scope) -> bool:
+        # Nobody can play without seeing the game.
+        return scope in self.scopes or (scope is Scope.READ and Scope.PLAY in self.scopes)
+
+    def cap(self, expires_at: float | None) -> float | None:
+        """A token that is made with this one cannot outlast it."""
+        return min((at for at in (expires_at, self.expires_at) if at is not None), default=None)
+
 
 @dataclass(frozen=True, slots=True)
 class Bearer:
@@ -115,15 +123,22 @@ async def authenticate(club: Club, text: str) -> Bearer | None:
         return None
     reading, player_id, token_id = club.read(), shape[1], derived_id(text)
     await reading.fetch((Token, token_id), (Player, player_id), (Presence, player_id))
-    token, player = reading.fetched(Token, token_id), reading.fetched(Player, player_id)
-    if not token or token.has_expired(reading.now):
-        return None
-    if not player or player.suspended or player.deleted:
+    bearer = await good_bearer(reading, player_id, token_id)
+    if bearer is None:
         return None
     grace, seen = club.settings.mail_grace_seconds, reading.fetched(Presence, player_id)
     if grace and (seen is None or reading.now - seen.at > grace / 4):
         await _note_presence(club, player_id)
-    return Bearer(player, token)
+    return bearer
+
+
+async def good_bearer(reading: Reading, player_id: str, token_id: str) -> Bearer | None:
+    """None once the token is revoked or expired, or its player is suspended or gone."""
+    await reading.fetch((Token, token_id), (Player, player_id))
+    token, player = reading.fetched(Token, token_id), reading.fetched(Player, player_id)
+    if token and not token.has_expired(reading.now) and player and player.is_member:
+        return Bearer(player, token)
+    return None
 
 
 async def _note_presence(club: Club, player_id: str) -> None:

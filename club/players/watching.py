@@ -5,24 +5,15 @@ from contextlib import suppress
 
 from club.club import Club
 from club.players.player import Player
-from club.players.tokens import Bearer, Token
+from club.players.tokens import Bearer, Token, good_bearer
 
 # The club's clock can jump against the event loop's, as when the machine sleeps.
 _LONGEST_WAIT = 3600
 
 
 async def is_still_good(club: Club, bearer: Bearer) -> bool:
-    """False once the token is revoked or expired, or its player is suspended or gone."""
-
-    async def look() -> bool:
-        reading, token_id, player_id = club.read(), bearer.token.id, bearer.player.id
-        await reading.fetch((Token, token_id), (Player, player_id))
-        token, player = reading.fetched(Token, token_id), reading.fetched(Player, player_id)
-        if token is None or token.has_expired(reading.now) or player is None:
-            return False
-        return not (player.suspended or player.deleted)
-
-    return await club.live.patiently(look)
+    player_id, token_id = bearer.player.id, bearer.token.id
+    return bool(await club.live.patiently(lambda: good_bearer(club.read(), player_id, token_id)))
 
 
 async def until_lapsed(club: Club, bearer: Bearer) -> None:

@@ -48,9 +48,7 @@ class Context:
         return self.bearer.player.id if self.bearer and self.may(Scope.READ) else None
 
     def may(self, scope: Scope) -> bool:
-        scopes = self.bearer.token.scopes if self.bearer else ()
-        # Nobody can play without seeing the game.
-        return scope in scopes or (scope is Scope.READ and Scope.PLAY in scopes)
+        return self.bearer is not None and self.bearer.token.allows(scope)
 
     @cached_property
     def reading(self) -> Reading:

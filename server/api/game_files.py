@@ -74,7 +74,7 @@ class GameFiles:
         await self._rate_limits.charge(Caller.of(club, request.scope, {}), POINTS)
         reading = club.read()
         viewer = await reading.find(Player, viewer_id) if viewer_id else None
-        is_member = viewer and not (viewer.suspended or viewer.deleted)
+        is_member = viewer and viewer.is_member
         game = await view_game(
             reading, viewer_id if is_member else None, request.path_params["game"]
         )

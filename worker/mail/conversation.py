@@ -53,7 +53,7 @@ class Conversation:
         else:
             address = ticket.address if ticket else author
             player = await player_at(change, address) if address else None
-        if player and (player.deleted or player.suspended):
+        if player and not player.is_member:
             return Verdict(Decision.IGNORE, "the account is closed")
         if player is None and ticket is None:
             return Verdict(Decision.IGNORE, "from a stranger")

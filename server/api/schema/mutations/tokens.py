@@ -111,8 +111,7 @@ class CreateTokenPayload(Payload):
 async def create_token(caller: Caller, input: CreateTokenInput) -> CreateTokenPayload:
     """Makes a token for a bot or another client, never stronger or longer-lived than this one."""
     bearer = permit(caller.context, *input.scopes)
-    limits = (input.expires_at.timestamp() if input.expires_at else None, bearer.token.expires_at)
-    expires_at = min((limit for limit in limits if limit is not None), default=None)
+    expires_at = bearer.token.cap(input.expires_at.timestamp() if input.expires_at else None)
     text, token = await caller.do(tokens.create_token, input.name, input.scopes, expires_at)
     return CreateTokenPayload(token=text, details=Token.of(token, bearer))
 
