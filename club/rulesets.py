@@ -9,13 +9,25 @@ from engine.games import load_rules
 from engine.protocol import AnyRules, BadRuleSet
 
 _SHIPPED = Path(seeds.__file__).parent / "rules"
+# The club's own games lead every list, and the first is what a form offers by default.
+_ORDER = (
+    "table",
+    "table-huff",
+    "zantar",
+    "zantar-quick",
+    "brazilian",
+    "international",
+    "russian",
+    "english",
+)
 _MAX_BYTES = 64 * 1024
 
 
 def load_rule_sets(data_dir: Path | None) -> dict[str, AnyRules]:
     """By key. A host's rule set replaces the shipped one of the same key. Raises `BadRuleSet`."""
     own = _load(own_rule_files(data_dir)) if data_dir else {}
-    return dict(sorted((_load(_files(_SHIPPED)) | own).items()))
+    found = _load(_files(_SHIPPED)) | own
+    return {key: found[key] for key in (*_ORDER, *sorted(found))}
 
 
 def own_rules_folder(data_dir: Path) -> Path:

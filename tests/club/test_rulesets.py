@@ -55,3 +55,10 @@ async def test_a_running_game_keeps_the_rules_it_began_with(club, ala, bob, tmp_
     del club.rule_sets
     new = await start_game(club, ala, bob, "zantar")
     assert [(await look(club, ala, id)).rules.data["lanes"] for id in (old, new)] == [5, 4]
+
+
+def test_the_clubs_own_games_come_first_and_a_hosts_additions_last(tmp_path):
+    save(tmp_path, ZANTAR.replace('key = "zantar"', 'key = "a-new-one"'))
+    keys = list(load_rule_sets(tmp_path))
+    assert keys[:4] == ["table", "table-huff", "zantar", "zantar-quick"]
+    assert keys[-1] == "a-new-one"

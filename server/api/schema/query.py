@@ -82,7 +82,7 @@ class Query:
 
     @field
     def rule_sets(self, info: Info, language: InLanguage = None) -> list[RuleSet]:
-        """The rule sets on offer for new games."""
+        """The rule sets on offer for new games, in the order in which to show them."""
         context = info.context
         return [
             RuleSet(rules=rules, language=language or context.language)

@@ -8,11 +8,5 @@ const RULE_SETS = gql`
   }
 `;
 
-const HOUSE_GAME = "table";
-
 /** Gives { ruleSets, club }: what can be played here, and within which limits. */
-export async function fetchRuleSets() {
-  const { ruleSets, club } = await query(RULE_SETS);
-  const rank = ({ key }) => (key.startsWith(HOUSE_GAME) ? 0 : 1);
-  return { ruleSets: ruleSets.toSorted((one, other) => rank(one) - rank(other)), club };
-}
+export const fetchRuleSets = () => query(RULE_SETS);
