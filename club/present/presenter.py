@@ -64,6 +64,9 @@ class Presenter(Protocol):
     def describe(self, event: Event, names: Mapping[Seat, str], language: Language) -> str:
         """A redacted event of the engine, `Played` and `Sealed` included, on one line."""
 
+    def caption(self, move: Any, language: Language) -> str:
+        """A move as something to do, on one line. No two legal moves share a caption."""
+
     def refusal(self, error: RuleError, language: Language) -> str:
         """A sentence that teaches the rule."""
 

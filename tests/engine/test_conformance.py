@@ -264,3 +264,13 @@ def test_every_step_can_be_drawn(rules):
         with Image.open(BytesIO(presenter.picture(view, language))) as picture:
             assert picture.format == "PNG"
             assert min(picture.size) >= 300
+
+
+@pytest.mark.parametrize("language", Language)
+def test_legal_moves_can_be_told_apart_by_their_captions(rules, language):
+    presenter = presenter_of(rules)
+    for view, _ in turns(rules)[:40]:
+        moves = rules.legal_moves(view)
+        captions = {presenter.caption(move, language) for move in moves}
+        assert len(captions) == len(moves)
+        assert all(caption.endswith(".") and "\n" not in caption for caption in captions)

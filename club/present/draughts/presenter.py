@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from club.present.draughts.diagram import diagram
 from club.present.draughts.picture import picture
-from club.present.draughts.rulebook import duty, examples, rulebook
+from club.present.draughts.rulebook import duty, examples, rulebook, traits
 from club.present.presenter import Briefing, GameSheet, Options, Presenter, Section
 from club.present.words import Language, say
 from engine.draughts.pdn.writer import write_game
@@ -26,7 +26,14 @@ class DraughtsPresenter:
     def introduction(self, language: Language) -> str:
         setup = self._rules.variant.setup
         men = setup.position.white.bit_count()
-        return say(language, "draughts-introduction", size=setup.size, men=men, moves=_length(men))
+        return say(
+            language,
+            "draughts-introduction",
+            size=setup.size,
+            men=men,
+            traits=traits(self._movement, language),
+            moves=_length(men),
+        )
 
     def rules_text(self, language: Language) -> Sequence[Section]:
         return rulebook(self._rules, language)
@@ -52,10 +59,16 @@ class DraughtsPresenter:
             language,
             "draughts-captured" if move.victims else "draughts-moved",
             side=side,
-            move=move.notation,
-            count=len(move.victims),
-            victims=", ".join(move.victims),
-            crowns="yes" if move.crowns else "no",
+            **_facts(move),
+        )
+
+    def caption(self, move: Move, language: Language) -> str:
+        if move.huffed is not None:
+            return say(language, "draughts-caption-huff", square=move.huffed)
+        return say(
+            language,
+            "draughts-caption-capture" if move.victims else "draughts-caption-step",
+            **_facts(move),
         )
 
     def refusal(self, error: RuleError, language: Language) -> str:
@@ -145,6 +158,15 @@ class DraughtsPresenter:
 
 def present(rules: DraughtsRules) -> Presenter:
     return DraughtsPresenter(rules)
+
+
+def _facts(move: Move) -> dict[str, str | int]:
+    return {
+        "move": move.notation,
+        "count": len(move.victims),
+        "victims": ", ".join(move.victims),
+        "crowns": "yes" if move.crowns else "no",
+    }
 
 
 def _length(men: int) -> int:

@@ -6,7 +6,7 @@ from club.present.presenter import Section
 from club.present.words import Language, say
 from engine.draughts.draws import ENDGAMES
 from engine.draughts.rules import DraughtsRules
-from engine.draughts.variant import CaptureChoice, Movement
+from engine.draughts.variant import CaptureChoice, LastRow, Movement
 
 
 def rulebook(rules: DraughtsRules, language: Language) -> list[Section]:
@@ -56,6 +56,17 @@ def examples(rules: DraughtsRules) -> dict[str, str]:
         "capture": f"{start}x{landing}x{end}",
         "short": f"{start}x{end}",
     }
+
+
+def traits(movement: Movement, language: Language) -> str:
+    """What sets a variant apart from the others, as the clauses of one sentence."""
+    names = [
+        "men-both-ways" if movement.men_capture_backward else "men-forward",
+        "flying-kings" if movement.kings_fly else "short-kings",
+        *(["crowning-at-once"] if movement.last_row is LastRow.GOES_ON_AS_KING else []),
+        duty(movement),
+    ]
+    return " ".join(say(language, f"draughts-trait-{name}") for name in names)
 
 
 def duty(movement: Movement) -> str:

@@ -6,11 +6,13 @@ from club.present.presenter import Briefing, GameSheet, Presenter, Section
 from club.present.words import Language
 from club.present.zantar import rulebook
 from club.present.zantar.briefing import briefing
+from club.present.zantar.captions import caption
 from club.present.zantar.diagram import diagram
 from club.present.zantar.narration import Narrator
 from club.present.zantar.picture import picture
 from club.present.zantar.wording import tell
 from engine.protocol import Event, RuleError, Seat
+from engine.zantar.orders import Order
 from engine.zantar.rules import Zantar
 from engine.zantar.view import View
 
@@ -40,6 +42,9 @@ class ZantarPresenter:
 
     def describe(self, event: Event, names: Mapping[Seat, str], language: Language) -> str:
         return Narrator(self._rules.ruleset, names, language).describe(event)
+
+    def caption(self, move: Order, language: Language) -> str:
+        return caption(move, language)
 
     def refusal(self, error: RuleError, language: Language) -> str:
         return tell(language, f"refusal-{error.reason}", **error.details)

@@ -80,7 +80,7 @@ class MovePlayed(SeatEvent):
     @field
     def move(self) -> Move:
         """Every answered turn gives one such event; a sealed one when it is revealed."""
-        return self.game.move(self.event.seat, self.event.move)
+        return self.game.move(self.event.move)
 
 
 @output

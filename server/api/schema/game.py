@@ -68,8 +68,8 @@ class Game(Checkable, Node):
     def seat_or_none(self, number: protocol.Seat | None) -> Seat | None:
         return self.seat(number) if number else None
 
-    def move(self, mover: protocol.Seat, move: Any) -> Move:
-        return self.exposure.move(game=self, mover=mover, move=move)
+    def move(self, move: Any) -> Move:
+        return self.exposure.move(game=self, move=move)
 
     def show(self, position: Any, after_event: int | None = None) -> Position | None:
         if position is None:

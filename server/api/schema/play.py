@@ -4,10 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from strawberry import Private
 
-from club.present.history import tell
 from club.present.words import Language
-from engine import protocol
-from engine.protocol import AnyRules, Played
+from engine.protocol import AnyRules
 from server.api.links import picture_url
 from server.api.schema.declaring import field, interface
 
@@ -55,7 +53,6 @@ class Move:
     """An answer to a turn."""
 
     game: Private["Game"]
-    mover: Private[protocol.Seat]
     move: Private[Any]
 
     @field
@@ -66,8 +63,8 @@ class Move:
 
     @field
     def text(self) -> str:
-        """The move as the game's history tells it, in the viewer's language."""
-        return tell(self.game.view, Played(self.mover, self.move), self.game.language)
+        """What to do, as on a button: "Pass." An event's own `text` tells it as history."""
+        return self.game.presenter.caption(self.move, self.game.language)
 
 
 @interface

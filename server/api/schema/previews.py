@@ -45,7 +45,7 @@ async def preview_move(context: Context, turn_id: str, text: str) -> MovePreview
         return MovePreview(user_errors=user_errors(refusal, context.language))
     game = Game.of(context, view)
     return MovePreview(
-        move=game.move(view.viewer_seat, move) if view.viewer_seat else None,
+        move=game.move(move),
         position=game.show(position),
         user_errors=[],
     )
@@ -59,10 +59,10 @@ async def preview_line(context: Context, game_id: str, line: list[str]) -> LineP
         return LinePreview(moves=[], legal_moves=[], user_errors=errors)
     game, seat = Game.of(context, end.game), end.to_move
     return LinePreview(
-        moves=[game.move(played.seat, played.move) for played in end.played],
+        moves=[game.move(played.move) for played in end.played],
         position=game.show(end.position),
         seat_to_move=game.seat_or_none(seat),
-        legal_moves=[game.move(seat, move) for move in end.legal_moves] if seat else [],
+        legal_moves=[game.move(move) for move in end.legal_moves] if seat else [],
         outcome=Outcome(game=game, outcome=end.outcome) if end.outcome else None,
         user_errors=[],
     )

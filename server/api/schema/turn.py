@@ -93,9 +93,7 @@ class Turn(Node):
         if not self._waits_for_viewer:
             return []
         game = self.game.view
-        return [
-            self.game.move(self.view.seat, move) for move in game.rules.legal_moves(game.position)
-        ]
+        return [self.game.move(move) for move in game.rules.legal_moves(game.position)]
 
     @field
     def lists_every_move(self) -> bool:
@@ -125,7 +123,7 @@ class Turn(Node):
     def answer(self) -> Move | None:
         """The move made. While it is sealed, only its own seat sees it."""
         answer = self.view.answer
-        return None if answer is None else self.game.move(self.view.seat, answer)
+        return None if answer is None else self.game.move(answer)
 
     @field
     def answered_at(self) -> datetime | None:

@@ -7,11 +7,13 @@ from PIL import Image, ImageChops
 
 from club.present.presenter import presenter_of
 from club.present.words import LOCALES, Language
+from club.present.zantar.captions import caption
 from club.present.zantar.wording import card_name, tell
 from engine.protocol import RuleError
 from engine.text import fold
 from engine.zantar.cards import Card
 from engine.zantar.events import Clash, Drew
+from engine.zantar.orders import Order, Verb, deployment, gamble_answer
 from engine.zantar.scanning import scan
 from engine.zantar.state import Phase
 from tests.support.zantar import LARGEST, ROOT, SMALLEST, Battle, cards, random_game, rules_of
@@ -190,3 +192,27 @@ def test_the_picture_grows_with_the_table_and_stays_small():
     assert drawn(battle.rules, battle.view()).size == (888, 1150)
     battle = Battle(hands=("pea gen lan", "men"))
     assert len(presenter_of(battle.rules).picture(battle.view(), PL)) < 50_000
+
+
+@pytest.mark.parametrize(
+    ("order", "english", "polish"),
+    [
+        (
+            Order(Verb.BOOST, ("2",), (Card("hcav"),), effect=True, targets=("1", "4")),
+            "Boost lane 2 with Cavalry Hero. Flank: exchange lanes 1 and 4.",
+            "Doładuj linię 2 Bohaterem Konnicy. Oskrzydlenie: zamień linie 1 i 4.",
+        ),
+        (
+            gamble_answer(["1", "2"], ["5"]),
+            "Roll in lanes 1 and 2. Hold in lane 5.",
+            "Rzuć kośćmi w liniach 1 i 2. Stój w linii 5.",
+        ),
+        (
+            deployment([("3", Card("cav"))]),
+            "Deploy in secret: 3 – Cavalry.",
+            "Rozłóż w tajemnicy: 3 – Konnica.",
+        ),
+    ],
+)
+def test_an_order_is_captioned_as_something_to_do(order, english, polish):
+    assert (caption(order, EN), caption(order, PL)) == (english, polish)

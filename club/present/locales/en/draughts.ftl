@@ -2,7 +2,15 @@ draughts-white = White
 draughts-black = Black
 draughts-or = { $first } or { $last }
 draughts-and-others = { $moves } and others
-draughts-introduction = Each player has { $men } men on a board of { $size } by { $size } squares. You win by capturing or blocking all your opponent's pieces. A game takes about { $moves } moves each.
+draughts-introduction = Each player has { $men } men on a board of { $size } by { $size } squares. { $traits } You win by capturing or blocking all your opponent's pieces, which takes about { $moves } moves.
+draughts-trait-men-both-ways = Men capture backward too,
+draughts-trait-men-forward = Men capture only forward,
+draughts-trait-flying-kings = kings go any distance,
+draughts-trait-short-kings = kings go one square,
+draughts-trait-crowning-at-once = a man is crowned even in mid-capture,
+draughts-trait-duty-free = and you must capture but may choose how.
+draughts-trait-duty-most-pieces = and you must capture as many pieces as you can.
+draughts-trait-duty-huffing = and a piece that misses a capture may be taken off the board.
 
 ## The diagram
 
@@ -26,6 +34,21 @@ draughts-captured = { $side } plays { $move }, taking { $count ->
        *[no] {""}
     }.
 draughts-huffed = { $side } huffs the piece on { $square }.
+
+## A move yet to be made
+
+draughts-caption-step = Play { $move }{ $crowns ->
+        [yes] {" "}and get a king
+       *[no] {""}
+    }.
+draughts-caption-capture = Play { $move }, taking { $count ->
+        [one] the piece on { $victims }
+       *[other] { $count } pieces ({ $victims })
+    }{ $crowns ->
+        [yes] , and get a king
+       *[no] {""}
+    }.
+draughts-caption-huff = Huff the piece on { $square }.
 
 ## A turn
 

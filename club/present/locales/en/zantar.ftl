@@ -326,3 +326,28 @@ zantar-rule-origin =
     Zantar (Zantara) is published by Aurum Fratrum, and this version is unofficial. The rulebook leaves gaps, so the deck,
     the numbers of moves and of reinforcement slots, three of the Heroes' effects, passing, compulsory deployment, closing
     ranks, forced gambles and the round limit are house rules, and part of the balance is inferred.
+
+## An order yet to be given
+
+zantar-caption-boost = Boost lane { $slots } with { $card ->
+    [gen] a General
+   *[other] { zantar-card }
+}.
+zantar-caption-swap = Swap { $slots }.
+zantar-caption-place = Place the { zantar-card } in slot { $slots }.
+zantar-caption-effect = Call on the { zantar-card }.
+zantar-caption-pass = Pass.
+zantar-caption-muster = Muster: draw more cards.
+zantar-caption-rally = Rally: both players get one more move.
+zantar-caption-flank = Flank: exchange lanes { $slots }.
+zantar-caption-volley = Volley: bury the enemy card in slot { $slots }.
+zantar-caption-roll = Roll in { $count ->
+    [one] lane
+   *[other] lanes
+} { $slots }.
+zantar-caption-hold = Hold in { $count ->
+    [one] lane
+   *[other] lanes
+} { $slots }.
+zantar-caption-deploy = Deploy in secret: { $table }.
+zantar-caption-deploy-none = Deploy nothing.

@@ -5,7 +5,15 @@ draughts-and-others = { $moves } i inne
 draughts-introduction = Każdy z graczy ma { $men } { $men ->
         [few] pionki
        *[many] pionków
-    } na planszy { $size } na { $size } pól. Wygrywa ten, kto zbije lub zablokuje wszystkie pionki i damki przeciwnika. Partia trwa około { $moves } ruchów każdej ze stron.
+    } na planszy { $size } na { $size } pól. { $traits } Wygrywa ten, kto zbije lub zablokuje wszystkie pionki i damki przeciwnika, co zajmuje około { $moves } ruchów.
+draughts-trait-men-both-ways = Pionki biją także do tyłu,
+draughts-trait-men-forward = Pionki biją tylko do przodu,
+draughts-trait-flying-kings = damki chodzą o dowolną liczbę pól,
+draughts-trait-short-kings = damki chodzą o jedno pole,
+draughts-trait-crowning-at-once = promocja następuje nawet w trakcie bicia,
+draughts-trait-duty-free = a bić trzeba, choć w dowolnie wybrany sposób.
+draughts-trait-duty-most-pieces = a zbić trzeba jak najwięcej.
+draughts-trait-duty-huffing = a za niebicie można stracić pionka lub damkę.
 
 ## The diagram
 
@@ -30,6 +38,21 @@ draughts-captured = { $side } grają { $move }, bijąc { $count ->
        *[no] {""}
     }.
 draughts-huffed = { $side } zabierają za niebicie bierkę z pola { $square }.
+
+## A move yet to be made
+
+draughts-caption-step = Zagraj { $move }{ $crowns ->
+        [yes] {" "}i zdobądź damkę
+       *[no] {""}
+    }.
+draughts-caption-capture = Zagraj { $move }, bijąc na { $count ->
+        [one] polu
+       *[many] polach
+    } { $victims }{ $crowns ->
+        [yes] , i zdobądź damkę
+       *[no] {""}
+    }.
+draughts-caption-huff = Zabierz za niebicie bierkę z pola { $square }.
 
 ## A turn
 

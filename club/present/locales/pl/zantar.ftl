@@ -380,3 +380,25 @@ zantar-rule-origin =
     Grę Zantar (Zantara) wydaje Aurum Fratrum, a ta wersja jest nieoficjalna. Instrukcja ma luki, więc skład talii,
     liczba ruchów i miejsc w Posiłkach, efekty trzech Bohaterów, pasowanie, obowiązkowe rozkładanie, zwieranie szeregów,
     przymusowe rzuty i limit tur to zasady domowe, a część balansu została wywnioskowana.
+
+## An order yet to be given
+
+zantar-caption-boost = Doładuj linię { $slots } { zantar-card-instrumental }.
+zantar-caption-swap = Zamień miejscami { $slots }.
+zantar-caption-place = Połóż { zantar-card-accusative } na miejscu { $slots }.
+zantar-caption-effect = Użyj efektu { zantar-card-genitive }.
+zantar-caption-pass = Spasuj.
+zantar-caption-muster = Zaciąg: dobierz nowe karty.
+zantar-caption-rally = Zryw: obie strony dostają po dodatkowym ruchu.
+zantar-caption-flank = Oskrzydlenie: zamień linie { $slots }.
+zantar-caption-volley = Salwa: poślij na Cmentarz kartę z wrogiego miejsca { $slots }.
+zantar-caption-roll = Rzuć kośćmi w { $count ->
+    [one] linii
+   *[other] liniach
+} { $slots }.
+zantar-caption-hold = Stój w { $count ->
+    [one] linii
+   *[other] liniach
+} { $slots }.
+zantar-caption-deploy = Rozłóż w tajemnicy: { $table }.
+zantar-caption-deploy-none = Niczego nie rozkładaj.

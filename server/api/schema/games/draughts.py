@@ -7,7 +7,6 @@ from strawberry import Maybe, Private
 from engine.draughts import state
 from engine.draughts.rules import DraughtsRules
 from engine.draughts.variant import CaptureChoice, Colour, LastRow
-from engine.protocol import other
 from server.api.schema.declaring import about, enumeration, field, one_of, output
 from server.api.schema.games import Exposure
 from server.api.schema.play import Move, Position, RuleParameters
@@ -135,11 +134,8 @@ class DraughtsPosition(Position):
     @field
     def last_move(self) -> DraughtsMove | None:
         """The move that led here."""
-        move, to_move = self.view.last_move, self.view.to_move
-        if move is None:
-            return None
-        mover = to_move if self._rules.keeps_turn(move) else other(to_move)
-        return DraughtsMove(game=self.game, mover=mover, move=move)
+        move = self.view.last_move
+        return None if move is None else DraughtsMove(game=self.game, move=move)
 
     @field
     def huffed_square(self) -> str | None:

@@ -211,3 +211,10 @@ def test_the_export_puts_each_player_under_their_colour():
     assert extension == "pdn"
     assert '[Date "2026.01.31"]\n[Round "-"]\n[White "Olek"]\n[Black "Ala"]\n[Result "1-0"]' in text
     assert table.rules.read_game(text).moves == ("11-15",)
+
+
+@pytest.mark.parametrize("language", Language)
+def test_the_introductions_tell_the_variants_apart(language):
+    told = {key: presenter_of(Table(key).rules).introduction(language) for key in KEYS}
+    assert len(set(told.values())) == len(KEYS)
+    assert ("only forward" if language is Language.EN else "tylko do przodu") in told["english"]

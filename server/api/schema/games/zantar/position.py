@@ -263,4 +263,4 @@ class ZantarPosition(Position):
     def sealed_move(self) -> ZantarMove | None:
         """The viewer's own order, until it is revealed."""
         order = self.view.sealed
-        return ZantarMove(game=self.game, mover=self.view.side, move=order) if order else None
+        return ZantarMove(game=self.game, move=order) if order else None
