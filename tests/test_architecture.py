@@ -1,0 +1,87 @@
+"""What docs/architecture.md claims, beyond the contracts that import-linter checks."""
+
+import ast
+import re
+import sys
+import tomllib
+from importlib.metadata import packages_distributions
+from pathlib import Path
+
+import pytest
+
+from engine.games import GAMES
+
+ROOT = Path(__file__).parents[1]
+PACKAGES = ("engine", "club", "server", "worker", "seeds")
+SOURCES = {
+    path.relative_to(ROOT).as_posix(): ast.parse(path.read_bytes())
+    for package in PACKAGES
+    for path in (ROOT / package).rglob("*.py")
+}
+PURE = {
+    *("bisect", "codecs", "collections", "dataclasses", "difflib", "enum", "fractions"),
+    *("functools", "hashlib", "hmac", "itertools", "json", "math", "operator", "re"),
+    *("statistics", "typing", "unicodedata", "importlib.import_module", "random.Random"),
+}
+DRAUGHTS_COMMANDS = {f"server/cli/{name}.py" for name in ("draughts_rules", "pdn", "perft")}
+RUN_RQ = {"worker/dispatcher.py", "worker/jobs.py", "worker/queue_worker.py"}
+# They are chosen by name, or stand in for the system's own time zones.
+NEVER_IMPORTED = {"httptools", "tzdata", "websockets"}
+
+
+def imports(tree):
+    """In full: `random.Random` for `from random import Random`."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def strings(tree):
+    return {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+
+
+def plain(distribution):
+    return re.sub(r"[._]", "-", re.match(r"[\w.-]+", distribution)[0].lower())
+
+
+def test_the_engine_imports_no_library_no_io_no_clock_and_no_global_randomness():
+    names = {
+        n for path, tree in SOURCES.items() if path.startswith("engine/") for n in imports(tree)
+    }
+    assert "random.Random" in names
+    assert {name for name in names - PURE if name.split(".")[0] not in {"engine", *PURE}} == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_only_its_own_modules_and_the_registry_name_a_game(game):
+    def names_it(tree):
+        return game in strings(tree) or any(game in name.split(".") for name in imports(tree))
+
+    strangers = {
+        path
+        for path, tree in SOURCES.items()
+        if game not in re.split("[/.]", path) and names_it(tree)
+    }
+    # The order in which rule sets are listed has a key that is also a game's name.
+    assert strangers - {"club/rulesets.py", *DRAUGHTS_COMMANDS} == {"engine/games.py"}
+
+
+def test_the_store_is_reached_only_through_the_club():
+    calls = re.compile(r"\bstore\.(redis|command|pipeline|commit|fetch|page|members|count)\b")
+    outside = (path for path in SOURCES if path.startswith(("server/", "worker/")))
+    assert {path for path in outside if calls.search(ast.unparse(SOURCES[path]))} == RUN_RQ
+
+
+def test_the_declared_dependencies_are_those_imported():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    declared = set(map(plain, project["dependencies"]))
+    modules = {name.split(".")[0] for tree in SOURCES.values() for name in imports(tree)}
+    providers = packages_distributions()
+    used = {
+        module: declared.intersection(map(plain, providers[module]))
+        for module in modules - {*PACKAGES, *sys.stdlib_module_names}
+    }
+    assert [module for module, distributions in used.items() if not distributions] == []
+    assert declared.difference(*used.values()) == NEVER_IMPORTED
