@@ -4,9 +4,9 @@ import tomllib
 from pathlib import Path
 
 import seeds
-from club.saved_text import decode_saved
 from engine.games import load_rules
 from engine.protocol import AnyRules, BadRuleSet
+from engine.text import decode_saved
 
 _SHIPPED = Path(seeds.__file__).parent / "rules"
 # The club's own games lead every list, and the first is what a form offers by default.

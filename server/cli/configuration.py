@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from platformdirs import user_data_path
 
@@ -36,8 +36,9 @@ class Option:
 
 
 SEPARATORS = {"+": "+", "-": "-", "=": "=", "_": "_", ".": ".", "none": None}
+DATA_DIR = Option("data_dir", values.folder, "the club's folder")
 OPTIONS = (
-    Option("data_dir", values.folder, "the club's folder"),
+    DATA_DIR,
     Option("redis_url", values.redis_url, "an outside Redis or Sentinel group", shown=False),
     Option("secret", values.secret, "the club's secret, the same on every host", shown=False),
     Option("wait_for_replicas", values.whole(0, 16), "replicas that must confirm each commit"),
@@ -78,7 +79,7 @@ class Configuration:
 
 
 def add_club_flags(parser: argparse.ArgumentParser, *, every_setting: bool = False) -> None:
-    """The flags that choose a club. `load` and `open_club` read them."""
+    """The flags that choose a club. `load` reads them."""
     group = parser.add_argument_group("settings (--data-dir is also GONIEC_DATA_DIR, and so on)")
     group.add_argument("--demo", action="store_true", help="use the demo club, kept apart")
     group.add_argument("--env-file", metavar="FILE", type=Path, help="read this instead of .env")
@@ -86,6 +87,19 @@ def add_club_flags(parser: argparse.ArgumentParser, *, every_setting: bool = Fal
         if every_setting or option.name in ("data_dir", "redis_url"):
             metavar = option.name.rpartition("_")[2].upper()
             group.add_argument(option.flag, dest=option.variable, metavar=metavar, help=option.help)
+
+
+def add_data_dir_flag(parser: argparse.ArgumentParser) -> None:
+    """For a command that needs only the host's own rule sets. `chosen_folder` reads it."""
+    about = "the club's folder, for its own rule sets"
+    parser.add_argument(DATA_DIR.flag, dest=DATA_DIR.variable, metavar="DIR", help=about)
+    parser.set_defaults(env_file=None)
+
+
+def chosen_folder(arguments: argparse.Namespace) -> Path:
+    """The data folder that `load` would use. It need not exist, and is not made."""
+    text = _texts(arguments).get(DATA_DIR.name)
+    return cast(Path, _read(DATA_DIR, text, arguments)) if text else _usual_folder()
 
 
 def load(arguments: argparse.Namespace) -> Configuration:
@@ -98,7 +112,7 @@ def load(arguments: argparse.Namespace) -> Configuration:
         for option in OPTIONS
         if (text := texts.get(option.name))
     }
-    folder = chosen.get("data_dir") or user_data_path("goniec").resolve()
+    folder = chosen.get("data_dir") or _usual_folder()
     if arguments.demo:
         data_folder.prepare(folder)
         folder /= "demo"
@@ -126,6 +140,10 @@ def local_url(host: str | None, port: int | None) -> str:
     """Where this machine reaches the API."""
     host = {None: "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://{f'[{host}]' if ':' in str(host) else host}:{port or 8000}"
+
+
+def _usual_folder() -> Path:
+    return user_data_path("goniec").resolve()
 
 
 def _texts(arguments: argparse.Namespace) -> dict[str, str]:

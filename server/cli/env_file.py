@@ -1,6 +1,5 @@
 """Reading a .env file, however an editor saved it."""
 
-import codecs
 import io
 import re
 import unicodedata
@@ -8,10 +7,12 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
+from engine.text import decode_saved
 from server.cli.errors import CommandError
+from server.cli.files import read_file
 
 PREFIX = "GONIEC_"
-LIMIT = 1 << 20
+MAX_MEGABYTES = 1
 CURLY_QUOTES = re.compile(r"(=[ \t]*)[“„‘‚](.*)[”“’‘](?=[ \t]*(?:#.*)?$)", re.MULTILINE)
 
 
@@ -32,29 +33,13 @@ def read_env_file(path: Path) -> dict[str, str]:
 
 
 def _text_of(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(LIMIT + 1)
-    except OSError as error:
-        raise CommandError(f"{path} cannot be read: {error.strerror}.") from None
-    if len(raw) > LIMIT:
-        raise CommandError(f"{path} is over 1 MB, too large for a file of settings.")
-    text = _decode(raw)
+    raw = read_file(path, MAX_MEGABYTES, "That is too large for a file of settings.")
+    # In an unknown code page a comment does no harm, and a value is refused when it is read.
+    text = decode_saved(raw, "utf-8")
     if "\0" in text:
         raise CommandError(f"{path} is not a text file. Save it as UTF-8.")
     text = "".join(_plain(letter) for letter in text.replace("\r\n", "\n").replace("\r", "\n"))
     return CURLY_QUOTES.sub(r"\1'\2'", text.rstrip("\x1a"))
-
-
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return raw.decode("utf-32", "replace")
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    if b"\0" in raw[:2]:
-        return raw.decode("utf-16-le" if raw[0] else "utf-16-be", "replace")
-    # In an unknown code page a comment does no harm, and a value is refused when it is read.
-    return raw.decode("utf-8", "replace")
 
 
 def _plain(letter: str) -> str:

@@ -11,12 +11,13 @@ from club.present.presenter import Presenter, presenter_of
 from club.present.words import Language
 from engine.draughts.pdn.check import Status, Verdict, check_games
 from engine.draughts.pdn.encoding import decode
-from server.cli.draughts_rules import add_data_dir_flag, draughts_rule_sets, named
+from server.cli.configuration import add_data_dir_flag
+from server.cli.draughts_rules import draughts_rule_sets, named
 from server.cli.errors import CommandError
+from server.cli.files import read_file, read_stream
 from server.cli.parsers import Commands, add_command, add_group
 
 MAX_MEGABYTES = 20
-_MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 
 
 def add_to(commands: Commands) -> None:
@@ -45,17 +46,10 @@ def check(arguments: argparse.Namespace) -> int:
 
 
 def _read(name: str) -> bytes:
-    try:
-        if name == "-":
-            data = sys.stdin.buffer.read(_MAX_BYTES + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(_MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"{name} cannot be read: {error.strerror}.") from None
-    if len(data) > _MAX_BYTES:
-        raise CommandError(f"{name} is over {MAX_MEGABYTES} MB. Split it into smaller files.")
-    return data
+    advice = "Split it into smaller files."
+    if name == "-":
+        return read_stream(sys.stdin.buffer, "The input", MAX_MEGABYTES, advice)
+    return read_file(Path(name), MAX_MEGABYTES, advice)
 
 
 def _entry(number: int, verdict: Verdict, presenter: Presenter) -> dict[str, Any]:

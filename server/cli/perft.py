@@ -7,7 +7,8 @@ from club.present.words import Language
 from engine.draughts.fen import read_fen
 from engine.draughts.perft import Counting, perft
 from engine.protocol import BadOpening
-from server.cli.draughts_rules import add_data_dir_flag, draughts_rule_sets, named
+from server.cli.configuration import add_data_dir_flag
+from server.cli.draughts_rules import draughts_rule_sets, named
 from server.cli.errors import CommandError
 from server.cli.parsers import Commands, add_command
 

@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 
 from club.games.verification import DoesNotHold, verify
-from club.saved_text import decode_saved
+from engine.text import decode_saved
 from server.cli.errors import CommandError
+from server.cli.files import read_file
 from server.cli.parsers import Commands, add_command
 
-MAX_BYTES = 5 * 1024 * 1024
+MAX_MEGABYTES = 5
 
 
 def add_to(commands: Commands) -> None:
@@ -24,13 +25,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    try:
-        with arguments.file.open("rb") as file:
-            saved = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"cannot read {arguments.file}: {error.strerror}") from None
-    if len(saved) > MAX_BYTES:
-        raise CommandError(f"{arguments.file} is over {MAX_BYTES // 2**20} MB")
+    saved = read_file(arguments.file, MAX_MEGABYTES)
     try:
         record = verify(decode_saved(saved), promised=arguments.commitment, head=arguments.head)
     except DoesNotHold as fault:
