@@ -26,8 +26,9 @@ _MAX_BYTES = 64 * 1024
 def load_rule_sets(data_dir: Path | None) -> dict[str, AnyRules]:
     """By key. A host's rule set replaces the shipped one of the same key. Raises `BadRuleSet`."""
     own = _load(own_rule_files(data_dir)) if data_dir else {}
-    found = _load(_files(_SHIPPED)) | own
-    return {key: found[key] for key in (*_ORDER, *sorted(found))}
+    shipped = _load(_files(_SHIPPED))
+    found = shipped | own
+    return {key: found[key] for key in (*_ORDER, *sorted(shipped), *sorted(own))}
 
 
 def own_rules_folder(data_dir: Path) -> Path:

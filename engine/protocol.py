@@ -21,30 +21,23 @@ def other(seat: Seat) -> Seat:
 
 
 class Reason(StrEnum):
-    NO_PIECES = "no-pieces"
-    BLOCKED = "blocked"
-    NO_PROGRESS = "no-progress"
-    REPETITION = "repetition"
-    ENDGAME_LIMIT = "endgame-limit"
-    GENERALS_LOST = "generals-lost"
-    ARMY_LOST = "army-lost"
-    BOTH_LOST = "both-lost"
-    ROUND_LIMIT = "round-limit"
+    """Why the players, the clock or the host ended a game. Its rules have their own `endings`."""
+
     RESIGNATION = "resignation"
     AGREEMENT = "agreement"
     TIMEOUT = "timeout"
     ADJUDICATION = "adjudication"
 
-    @property
-    def is_outside(self) -> bool:
-        """Whether the players, the clock or the host ended the game, rather than its rules."""
-        return self in (Reason.RESIGNATION, Reason.AGREEMENT, Reason.TIMEOUT, Reason.ADJUDICATION)
-
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     winner: Seat | None
-    reason: Reason
+    reason: str  # a `Reason`, or one of the rules' `endings`
+
+    @property
+    def is_outside(self) -> bool:
+        """Whether something other than its rules ended the game."""
+        return self.reason in tuple(Reason)
 
 
 class Level(IntEnum):
@@ -167,6 +160,10 @@ class Rules(Protocol[StateT, ViewT, MoveT]):
     @property
     def event_types(self) -> Sequence[type[Event]]:
         """The game's own events, beside `Played` and `Sealed`. Stored by class name."""
+
+    @property
+    def endings(self) -> Sequence[str]:
+        """The reasons for which the rules end a game, such as `no-pieces`. Stored as they are."""
 
     @property
     def open_information(self) -> bool:

@@ -22,7 +22,7 @@ async def game_record(reading: Reading, view: GameView) -> str | None:
     replay = Replay(game.rules, game.start_position, game.commitment, chance)
     steps = []
     # An ending from outside the rules is counted as a step, but there is nothing to replay.
-    for step in range(1, game.steps + (not view.outcome.reason.is_outside)):
+    for step in range(1, game.steps + (not view.outcome.is_outside)):
         turn = answers.get(step)
         if turn is None:
             steps.append(replay.resolve_chance())

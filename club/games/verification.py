@@ -93,8 +93,10 @@ def _check_draw(written: Draw | None, true: Draw | None) -> None:
 
 
 def _check_outcome(written: Outcome, by_rules: Outcome | None) -> None:
-    if by_rules is None and not written.reason.is_outside:
-        raise DoesNotHold(f"the outcome is {written.reason}, but the steps leave the game open")
+    if by_rules is None and not written.is_outside:
+        raise DoesNotHold(
+            f"the outcome is {written.reason[:40]!r}, but the steps leave the game open"
+        )
     if by_rules is not None and by_rules != written:
         winner = f"a win for seat {by_rules.winner}" if by_rules.winner else "a draw"
         raise DoesNotHold(f"the outcome by the rules is {winner} ({by_rules.reason})")

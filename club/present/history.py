@@ -1,11 +1,13 @@
 """Any event of a game as a sentence."""
 
+from collections.abc import Mapping
+
 from club.games import events
 from club.games.views import GameView
 from club.present.presenter import presenter_of
 from club.present.times import duration
 from club.present.words import Language, say
-from engine.protocol import Event, Outcome, other
+from engine.protocol import AnyRules, Event, Outcome, Seat, other
 
 
 def tell(game: GameView, event: Event, language: Language) -> str:
@@ -33,8 +35,14 @@ def tell(game: GameView, event: Event, language: Language) -> str:
 
 
 def tell_outcome(game: GameView, outcome: Outcome, language: Language) -> str:
-    if outcome.winner is None:
-        return say(language, "outcome-draw", reason=outcome.reason.value)
-    names = game.names(language)
-    winner, loser = names[outcome.winner], names[other(outcome.winner)]
-    return say(language, "outcome-win", reason=outcome.reason.value, winner=winner, loser=loser)
+    return outcome_sentence(game.rules, outcome, game.names(language), language)
+
+
+def outcome_sentence(
+    rules: AnyRules, outcome: Outcome, names: Mapping[Seat, str], language: Language
+) -> str:
+    """An ending by the rules is told by the game's own catalogue."""
+    area = "outcome" if outcome.is_outside else f"{rules.game}-ending"
+    key, seat = f"{area}-{outcome.reason}", outcome.winner or 1
+    drawn = "no" if outcome.winner else "yes"
+    return say(language, key, winner=names[seat], loser=names[other(seat)], drawn=drawn)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine.draughts.board import Board, Position
+from engine.draughts.state import Ending
 from engine.draughts.variant import Draws
-from engine.protocol import Reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,14 +74,14 @@ class DrawCounter:
                 counts.append(before[index] + plies)
         return tuple(counts)
 
-    def reason(self, king_steps: tuple[int, ...], endgame_plies: tuple[int, ...]) -> Reason | None:
+    def reason(self, king_steps: tuple[int, ...], endgame_plies: tuple[int, ...]) -> Ending | None:
         """Why the game is drawn, if it is."""
         if self._draws.repetition and _occurrences(king_steps) >= 3:
-            return Reason.REPETITION
+            return Ending.REPETITION
         if self.endgame_plies_left(endgame_plies) == 0:
-            return Reason.ENDGAME_LIMIT
+            return Ending.ENDGAME_LIMIT
         if len(king_steps) >= 2 * self._draws.king_moves:
-            return Reason.NO_PROGRESS
+            return Ending.NO_PROGRESS
         return None
 
     def endgame_plies_left(self, endgame_plies: tuple[int, ...]) -> int | None:

@@ -7,9 +7,9 @@ from engine.draughts.board import Board, Position, Square, squares_of
 from engine.draughts.captures import PATH_LIMIT, Ply
 from engine.draughts.draws import DrawCounter
 from engine.draughts.generator import generator_of
-from engine.draughts.state import Move, State
+from engine.draughts.state import Ending, Move, State
 from engine.draughts.variant import CaptureChoice, Colour, Variant
-from engine.protocol import Outcome, Reason, Seat, other
+from engine.protocol import Outcome, Seat, other
 
 
 class Referee:
@@ -104,7 +104,7 @@ class Referee:
         if position.white and position.black:
             outcome = self._loss(position, 0, state.to_move)
         else:
-            outcome = Outcome(state.to_move, Reason.NO_PIECES)
+            outcome = Outcome(state.to_move, Ending.NO_PIECES)
         return State(position, state.ply, (), counts, 0, move, move.huffed, outcome)
 
     def _offenders(self, before: Position, move: Move) -> int:
@@ -124,7 +124,7 @@ class Referee:
         if any(self._can_move(_without(position, 1 << huffed)) for huffed in squares_of(offenders)):
             return None
         own, _ = position.sides
-        return Outcome(other(to_move), Reason.BLOCKED if own else Reason.NO_PIECES)
+        return Outcome(other(to_move), Ending.BLOCKED if own else Ending.NO_PIECES)
 
     def _can_move(self, position: Position) -> bool:
         return self.generator.can_move(*position.sides, position.kings, position.white_to_move)

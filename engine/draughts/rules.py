@@ -11,7 +11,7 @@ from engine.draughts.fen import read_fen, write_fen
 from engine.draughts.matching import match_move
 from engine.draughts.pdn.replay import read_opening
 from engine.draughts.referee import Referee
-from engine.draughts.state import Move, Piece, State, View
+from engine.draughts.state import Ending, Move, Piece, State, View
 from engine.draughts.variant import Colour, Variant, read_variant
 from engine.parameters import Parameters
 from engine.protocol import (
@@ -37,6 +37,7 @@ class DraughtsRules:
     state_type = State
     move_type = Move
     event_types: Sequence[type[Event]] = ()
+    endings = tuple(Ending)
     open_information = True
 
     def __init__(self, heading: Mapping[str, Any], variant: Variant) -> None:
@@ -145,6 +146,11 @@ class DraughtsRules:
             for square, name in self.board.names.items()
             if sides[colour] >> square & 1
         ]
+
+    def may_try_huff(self, view: View) -> bool:
+        """It depends on no offender, so it is no hint."""
+        follows_move = view.last_move is not None and not view.state.has_just_huffed
+        return self.variant.movement.huffing and follows_move and not view.outcome
 
     def plies_to_draw(self, view: View) -> int:
         """How soon a draw comes if only kings move and nothing is taken."""

@@ -1,10 +1,19 @@
 """What a game of draughts is made of. States and moves are stored by these field names."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from engine.draughts.board import Position
 from engine.draughts.variant import Colour
 from engine.protocol import Outcome, Seat
+
+
+class Ending(StrEnum):
+    NO_PIECES = "no-pieces"
+    BLOCKED = "blocked"
+    NO_PROGRESS = "no-progress"
+    REPETITION = "repetition"
+    ENDGAME_LIMIT = "endgame-limit"
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.chance import Chance
-from engine.protocol import SEATS, Event, Outcome, Played, Reason, Sealed, Seat, Step, other
+from engine.protocol import SEATS, Event, Outcome, Played, Sealed, Seat, Step, other
 from engine.zantar import legality
 from engine.zantar.cards import EFFECTS, NONCOMBATANTS, Card, Cards, Effect, Slot, Stack, in_order
 from engine.zantar.clash import after_victory, fight, throw
@@ -20,7 +20,16 @@ from engine.zantar.events import (
 )
 from engine.zantar.orders import PASS, Order, Verb
 from engine.zantar.ruleset import RuleSet
-from engine.zantar.state import Phase, State, awaited, closed_ranks, exchanged, laid, may_hold
+from engine.zantar.state import (
+    Ending,
+    Phase,
+    State,
+    awaited,
+    closed_ranks,
+    exchanged,
+    laid,
+    may_hold,
+)
 from engine.zantar.view import view_of
 
 
@@ -51,23 +60,23 @@ def finished(state: State, outcome: Outcome) -> State:
 def defeat(ruleset: RuleSet, graveyards: tuple[Cards, Cards]) -> Outcome | None:
     first, second = (_defeat_reason(ruleset, graveyard) for graveyard in graveyards)
     if first and second:
-        return Outcome(None, Reason.BOTH_LOST)
+        return Outcome(None, Ending.BOTH_LOST)
     if first:
         return Outcome(2, first)
     return Outcome(1, second) if second else None
 
 
-def _defeat_reason(ruleset: RuleSet, graveyard: Cards) -> Reason | None:
+def _defeat_reason(ruleset: RuleSet, graveyard: Cards) -> Ending | None:
     if sum(card not in NONCOMBATANTS for card in graveyard) >= ruleset.fighters:
-        return Reason.ARMY_LOST
+        return Ending.ARMY_LOST
     if graveyard.count(Card.GENERAL) >= ruleset.generals_to_lose:
-        return Reason.GENERALS_LOST
+        return Ending.GENERALS_LOST
     return None
 
 
 def _count_of_losses(graveyards: tuple[Cards, Cards]) -> Outcome:
     first, second = ((len(cards), cards.count(Card.GENERAL)) for cards in graveyards)
-    return Outcome(None if first == second else 1 if first < second else 2, Reason.ROUND_LIMIT)
+    return Outcome(None if first == second else 1 if first < second else 2, Ending.ROUND_LIMIT)
 
 
 class _Play:

@@ -22,7 +22,7 @@ from engine.zantar.deployments import sensible_deployments
 from engine.zantar.orders import PASS, Order, gamble_answer
 from engine.zantar.ruleset import RuleSet, read_ruleset
 from engine.zantar.scanning import find_orders
-from engine.zantar.state import Phase, State, awaited
+from engine.zantar.state import Ending, Phase, State, awaited
 from engine.zantar.view import View, view_of
 
 
@@ -44,6 +44,7 @@ class Zantar:
     state_type = State
     move_type = Order
     event_types: Sequence[type[Event]] = events.EVENT_TYPES
+    endings = tuple(Ending)
     open_information = False
     standing_orders: Mapping[str, StandingOrder[View, Order]] = {
         "hold-gambles": StandingOrder(_hold_gambles),

@@ -20,6 +20,13 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
+class Ending(StrEnum):
+    GENERALS_LOST = "generals-lost"
+    ARMY_LOST = "army-lost"
+    BOTH_LOST = "both-lost"
+    ROUND_LIMIT = "round-limit"
+
+
 @dataclass(frozen=True, slots=True)
 class Army:
     table: Table = ()

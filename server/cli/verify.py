@@ -35,7 +35,7 @@ def run(arguments: argparse.Namespace) -> int:
     print(f"The record holds. Moves: {moves}. Shuffles and throws: {draws}.")
     if arguments.commitment is None and arguments.head is None:
         print("It was checked against itself only: add --commitment and --head from your own mail.")
-    if record.outcome.reason.is_outside:
+    if record.outcome.is_outside:
         print(f"The game ended by {record.outcome.reason}, for which there is the server's word.")
     return 0
 

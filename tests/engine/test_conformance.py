@@ -10,6 +10,7 @@ import msgspec
 import pytest
 from PIL import Image
 
+from club.present.history import outcome_sentence
 from club.present.presenter import presenter_of
 from club.present.words import Language
 from club.rulesets import load_rule_sets
@@ -90,7 +91,7 @@ def test_a_game_waits_for_players_or_for_chance_until_its_rules_end_it(rules):
         state = ply.after
         waits = [rules.awaited(state), rules.needs_chance(state), rules.outcome(state)]
         assert sum(map(bool, waits)) == 1
-        assert not (rules.outcome(state) and rules.outcome(state).reason.is_outside)
+        assert not rules.outcome(state) or rules.outcome(state).reason in rules.endings
         for seat in VIEWERS:
             assert bool(rules.legal_moves(rules.view(state, seat))) == (
                 seat in rules.awaited(state)
@@ -221,6 +222,17 @@ def test_the_computer_plays_legal_moves_that_follow_from_its_seed(rules, level):
         move = rules.choose_move(view, level, Random(1))
         assert rules.parse_move(view, move.notation) == move
         assert rules.choose_move(view, level, Random(1)) == move
+
+
+def test_every_ending_is_its_own_and_is_told_in_both_languages(rules):
+    assert not set(rules.endings) & set(Reason)
+    told = [
+        outcome_sentence(rules, Outcome(winner, reason), NAMES, language)
+        for reason in (*rules.endings, *Reason)
+        for language in Language
+        for winner in (1, None)
+    ]
+    assert len(set(told[::2])) == len(set(told[1::2])) == len(told) // 2
 
 
 def test_the_rules_are_told_in_both_languages(rules):

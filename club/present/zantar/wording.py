@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from club.present.words import Language, say
-from engine.zantar.cards import EFFECTS, SKIRMISHERS, Card, Cards, Effect, Stack
+from engine.zantar.cards import EFFECTS, SKIRMISHERS, Card, Cards, Stack
 from engine.zantar.ruleset import RuleSet
 from engine.zantar.view import View
 
@@ -22,11 +22,6 @@ def tell(language: Language, key: str, /, **details: str | int) -> str:
 @cache
 def card_name(card: Card, language: Language) -> str:
     return tell(language, "card", card=card)
-
-
-@cache
-def effect_name(effect: Effect, language: Language) -> str:
-    return tell(language, "effect-name", effect=effect)
 
 
 def effect_text(ruleset: RuleSet, hero: Card, language: Language) -> str:

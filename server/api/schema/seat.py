@@ -1,38 +1,20 @@
 """A seat in a game, and the results that name one."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, cast
 
-from strawberry import Private
+from strawberry import Private, lazy
 
 from club.games.game import Cancellation
 from club.games.views import SeatView
 from club.present.history import tell_outcome
 from engine import protocol
-from engine.protocol import Reason
 from server.api.schema.declaring import about, enumeration, field, output
 from server.api.schema.player import Player
 
 if TYPE_CHECKING:
     from server.api.schema.game import Game
+    from server.api.schema.reasons import OutcomeReason
 
-enumeration(
-    Reason,
-    "OutcomeReason",
-    "Why a game ended.",
-    NO_PIECES="Draughts: the loser has no pieces left.",
-    BLOCKED="Draughts: the loser cannot move.",
-    NO_PROGRESS="Draughts: only kings have moved for too long, without a capture.",
-    REPETITION="Draughts: the same position has arisen three times.",
-    ENDGAME_LIMIT="Draughts: an ending was not won in the moves allowed for it.",
-    GENERALS_LOST="Zantar: the loser has lost too many Generals.",
-    ARMY_LOST="Zantar: the loser has no fighting cards left.",
-    BOTH_LOST="Zantar: both armies fell at once.",
-    ROUND_LIMIT="Zantar: the last round was played, and losses decided.",
-    RESIGNATION="The loser resigned.",
-    AGREEMENT="A draw was offered and accepted.",
-    TIMEOUT="The loser ran out of time or, for a draw, both players did.",
-    ADJUDICATION="The club's host decided.",
-)
 enumeration(
     Cancellation,
     "CancellationReason",
@@ -101,9 +83,9 @@ class Outcome:
         return self.game.seat_or_none(self.outcome.winner)
 
     @field
-    def reason(self) -> Reason:
+    def reason(self) -> Annotated["OutcomeReason", lazy("server.api.schema.reasons")]:
         """Why the game ended."""
-        return self.outcome.reason
+        return cast("OutcomeReason", self.outcome.reason)
 
     @field
     def text(self) -> str:

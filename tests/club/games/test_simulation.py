@@ -148,7 +148,7 @@ class Simulation:
     async def follow(self, game):
         view = await look(self.club, game.players[1], game.id)
         if view.status is Status.FINISHED:
-            assert not view.outcome.reason.is_outside
+            assert not view.outcome.is_outside
             await self.ended(game, view, "by the rules")
         for turn in view.open_turns:
             if turn.seat not in game.turns:

@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from engine.protocol import Outcome, Reason
+from engine.draughts.state import Ending
+from engine.protocol import Outcome
 from tests.support.draughts import Table
 
 
@@ -31,14 +32,14 @@ def on_long_diagonal(square):
 @pytest.mark.parametrize(
     ("key", "fen", "plies", "reason"),
     [
-        ("international", "W:WK47,K48:BK3", 10, Reason.ENDGAME_LIMIT),
-        ("international", "W:WK47:BK3", 10, Reason.ENDGAME_LIMIT),
-        ("international", "W:WK47,36,45:BK3", 32, Reason.ENDGAME_LIMIT),
-        ("international", "W:WK47,36,45,50:BK3", 50, Reason.NO_PROGRESS),
-        ("brazilian", "W:WKc1,h2:BKd8", 10, Reason.ENDGAME_LIMIT),
-        ("russian", "W:WKc1,h2:BKd8,a7", 30, Reason.NO_PROGRESS),
-        ("english", "B:WK30,K31:BK2,K3", 80, Reason.NO_PROGRESS),
-        ("table", "W:WKc1:BKd8", 30, Reason.NO_PROGRESS),
+        ("international", "W:WK47,K48:BK3", 10, Ending.ENDGAME_LIMIT),
+        ("international", "W:WK47:BK3", 10, Ending.ENDGAME_LIMIT),
+        ("international", "W:WK47,36,45:BK3", 32, Ending.ENDGAME_LIMIT),
+        ("international", "W:WK47,36,45,50:BK3", 50, Ending.NO_PROGRESS),
+        ("brazilian", "W:WKc1,h2:BKd8", 10, Ending.ENDGAME_LIMIT),
+        ("russian", "W:WKc1,h2:BKd8,a7", 30, Ending.NO_PROGRESS),
+        ("english", "B:WK30,K31:BK2,K3", 80, Ending.NO_PROGRESS),
+        ("table", "W:WKc1:BKd8", 30, Ending.NO_PROGRESS),
     ],
 )
 def test_limits(key, fen, plies, reason):
@@ -49,8 +50,8 @@ def test_a_lone_king_draws_sooner_on_the_long_diagonal():
     def keeps(move):
         return on_long_diagonal(move.path[0]) == on_long_diagonal(move.path[1])
 
-    assert drift("russian", "W:WKc1,a3,h2:BKh8", keeps) == (10, Outcome(None, Reason.ENDGAME_LIMIT))
-    assert drift("russian", "W:WKc1,a3,h2:BKd8", keeps) == (30, Outcome(None, Reason.NO_PROGRESS))
+    assert drift("russian", "W:WKc1,a3,h2:BKh8", keeps) == (10, Outcome(None, Ending.ENDGAME_LIMIT))
+    assert drift("russian", "W:WKc1,a3,h2:BKd8", keeps) == (30, Outcome(None, Ending.NO_PROGRESS))
 
 
 def test_a_man_move_does_not_restart_an_endgame_count():
@@ -77,7 +78,7 @@ def test_the_third_repetition_draws(key):
     there_and_back = ["a3-b4", "h2-g1", "b4-a3", "g1-h2"]
     table = Table(key, "W:Wa1,Ka3:BKh2,h8", (there_and_back * 2)[:-1])
     assert table.state.outcome is None
-    assert table.play("g1-h2").state.outcome == Outcome(None, Reason.REPETITION)
+    assert table.play("g1-h2").state.outcome == Outcome(None, Ending.REPETITION)
 
 
 def test_a_repetition_needs_the_same_side_to_move():

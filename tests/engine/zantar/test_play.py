@@ -19,7 +19,7 @@ from engine.zantar.events import (
 )
 from engine.zantar.legality import fault
 from engine.zantar.orders import PASS, Order, Verb
-from engine.zantar.state import Phase
+from engine.zantar.state import Ending, Phase
 from tests.support.zantar import (
     LARGEST,
     SMALLEST,
@@ -135,7 +135,7 @@ def test_a_volley_can_end_the_game_but_its_preview_reveals_nothing():
     preview = battle.rules.preview(battle.view(), battle.parse("effect harc r1"))
     assert (preview.enemy.hand, preview.enemy.deck, preview.own.deck) == (None, None, None)
     view = battle.play("effect harc r1").view(None)
-    assert view.outcome == preview.outcome == Outcome(1, Reason.GENERALS_LOST)
+    assert view.outcome == preview.outcome == Outcome(1, Ending.GENERALS_LOST)
     assert (view.enemy.hand, view.enemy.deck) == (cards("men"), battle.army(2).deck)
 
 
@@ -194,13 +194,13 @@ def test_orders_still_sealed_at_the_end_are_discarded():
 @pytest.mark.parametrize(
     ("tables", "graveyards", "outcome"),
     [
-        (("gen", "men"), ("gen", ""), Outcome(2, Reason.GENERALS_LOST)),
-        (("men", "pea"), ("", "men " * 6), Outcome(1, Reason.ARMY_LOST)),
-        (("men", "pea+gen"), ("", "men " * 6 + "gen"), Outcome(1, Reason.ARMY_LOST)),
-        (("gen men", "men pea"), ("gen", "men " * 6), Outcome(None, Reason.BOTH_LOST)),
-        (("men", "pea"), ("", ""), Outcome(1, Reason.ROUND_LIMIT)),
-        (("men", "pea"), ("gen", ""), Outcome(2, Reason.ROUND_LIMIT)),
-        (("men", "pea"), ("cap", ""), Outcome(None, Reason.ROUND_LIMIT)),
+        (("gen", "men"), ("gen", ""), Outcome(2, Ending.GENERALS_LOST)),
+        (("men", "pea"), ("", "men " * 6), Outcome(1, Ending.ARMY_LOST)),
+        (("men", "pea+gen"), ("", "men " * 6 + "gen"), Outcome(1, Ending.ARMY_LOST)),
+        (("gen men", "men pea"), ("gen", "men " * 6), Outcome(None, Ending.BOTH_LOST)),
+        (("men", "pea"), ("", ""), Outcome(1, Ending.ROUND_LIMIT)),
+        (("men", "pea"), ("gen", ""), Outcome(2, Ending.ROUND_LIMIT)),
+        (("men", "pea"), ("cap", ""), Outcome(None, Ending.ROUND_LIMIT)),
     ],
 )
 def test_endings(tables, graveyards, outcome):

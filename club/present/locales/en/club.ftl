@@ -45,25 +45,15 @@ event-outage = { $cause ->
     [fetching] The server could not fetch mail
    *[server] The server was down
 } for { $time }. That outage is not charged to any clock.
-outcome-win = { $winner } wins{ $reason ->
-    [no-pieces] : { $loser } has no pieces left.
-    [blocked] : { $loser } cannot move.
-    [generals-lost] : { $loser } has lost too many Generals.
-    [army-lost] : { $loser } has no army left.
-    [round-limit] {" "}with fewer losses after the last round.
-    [resignation] : { $loser } has resigned.
-    [timeout] : { $loser } has run out of time.
-   *[adjudication] {" "}by the host's decision.
+outcome-resignation = { $winner } wins: { $loser } has resigned.
+outcome-agreement = The game is drawn by agreement.
+outcome-timeout = { $drawn ->
+    [yes] The game is drawn: both players have run out of time.
+   *[no] { $winner } wins: { $loser } has run out of time.
 }
-outcome-draw = The game is drawn{ $reason ->
-    [no-progress] : only kings have moved for too long, and nothing was captured.
-    [repetition] : the same position has arisen three times.
-    [endgame-limit] : the ending was not won in the moves allowed.
-    [both-lost] : both armies have fallen at once.
-    [round-limit] : losses are equal after the last round.
-    [agreement] {" "}by agreement.
-    [timeout] : both players have run out of time.
-   *[adjudication] {" "}by the host's decision.
+outcome-adjudication = { $drawn ->
+    [yes] The game is drawn by the host's decision.
+   *[no] { $winner } wins by the host's decision.
 }
 
 ## Refusals
@@ -138,3 +128,4 @@ refusal-plan-past-the-end = The game would be over after { $moves }.
 refusal-plan-two-replies = The plan has two different answers to { $moves }.
 refusal-plan-needs-reply = Each line of a plan starts with your opponent's move and ends with yours.
 refusal-no-such-order = This game has no such standing order.
+refusal-scope-needed = This token cannot do that: it lacks the { $scope } scope.

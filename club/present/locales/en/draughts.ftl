@@ -194,3 +194,11 @@ draughts-rule-four-or-five-pieces = With kings on both sides and four or five pi
 draughts-rule-six-or-seven-pieces = With kings on both sides and six or seven pieces in all, the game is drawn after { draughts-moves-each } without a capture or a crowning.
 draughts-rule-agreement = A player may also resign, and the two may agree to a draw.
 draughts-rule-notation = Write a step as { $step } and a capture with its landings, as { $capture }. The short form { $short } will do where it can mean only one thing.
+
+## Endings
+
+draughts-ending-no-pieces = { $winner } wins: { $loser } has no pieces left.
+draughts-ending-blocked = { $winner } wins: { $loser } cannot move.
+draughts-ending-no-progress = The game is drawn: only kings have moved for too long, and nothing was captured.
+draughts-ending-repetition = The game is drawn: the same position has arisen three times.
+draughts-ending-endgame-limit = The game is drawn: the ending was not won in the moves allowed.

@@ -25,12 +25,6 @@ zantar-card = { $card ->
 zantar-card-genitive = { zantar-card }
 zantar-card-accusative = { zantar-card }
 zantar-card-instrumental = { zantar-card }
-zantar-effect-name = { $effect ->
-    [muster] Muster
-    [rally] Rally
-    [flank] Flank
-   *[volley] Volley
-}
 zantar-effect-muster = Muster: draws { $count ->
     [one] a card
    *[other] { $count } cards
@@ -351,3 +345,25 @@ zantar-caption-hold = Hold in { $count ->
 } { $slots }.
 zantar-caption-deploy = Deploy in secret: { $table }.
 zantar-caption-deploy-none = Deploy nothing.
+
+## Endings
+
+zantar-ending-generals-lost = { $winner } wins: { $loser } has lost too many Generals.
+zantar-ending-army-lost = { $winner } wins: { $loser } has no army left.
+zantar-ending-both-lost = The game is drawn: both armies have fallen at once.
+zantar-ending-round-limit = { $drawn ->
+    [yes] The game is drawn: losses are equal after the last round.
+   *[no] { $winner } wins with fewer losses after the last round.
+}
+
+## A card on its own
+
+# For a Hero or a Skirmisher, $card is the unit that he belongs to.
+zantar-card-text = { $role ->
+    [pea] They can boost any unit but Captives, and as a boost they die even when it wins.
+    [gen] He can boost any unit but Captives. Lose { $generals } and you lose the game.
+    [cap] They cannot be boosted, and do not count as an army.
+    [hero] He can boost { zantar-card } or stand alone, and has an effect that works once a game.
+    [skirmisher] He can boost { zantar-card }. Any clash that he is in is decided by one die each.
+   *[unit] They can boost other { zantar-card }.
+}

@@ -52,25 +52,15 @@ event-outage = { $cause ->
     [fetching] Serwer nie mógł odbierać poczty
    *[server] Serwer nie działał
 } ({ $time }). Ta przerwa nie obciąża żadnego zegara.
-outcome-win = Wygrywa { $winner }{ $reason ->
-    [no-pieces] : { $loser } nie ma już pionków.
-    [blocked] : { $loser } nie ma ruchu.
-    [generals-lost] : { $loser } traci zbyt wielu Generałów.
-    [army-lost] : { $loser } nie ma już armii.
-    [round-limit] {" "}dzięki mniejszym stratom po ostatniej turze.
-    [resignation] : { $loser } poddaje partię.
-    [timeout] : { $loser } przekracza czas.
-   *[adjudication] {" "}decyzją gospodarza klubu.
+outcome-resignation = Wygrywa { $winner }: { $loser } poddaje partię.
+outcome-agreement = Remis za zgodą obu stron.
+outcome-timeout = { $drawn ->
+    [yes] Remis: obie strony przekroczyły czas.
+   *[no] Wygrywa { $winner }: { $loser } przekracza czas.
 }
-outcome-draw = Remis{ $reason ->
-    [no-progress] : zbyt długo ruszały się same damki i niczego nie zbito.
-    [repetition] : ta sama pozycja powtórzyła się trzy razy.
-    [endgame-limit] : końcówki nie rozstrzygnięto w dozwolonej liczbie ruchów.
-    [both-lost] : obie armie padły jednocześnie.
-    [round-limit] : po ostatniej turze straty są równe.
-    [agreement] {" "}za zgodą obu stron.
-    [timeout] : obie strony przekroczyły czas.
-   *[adjudication] {" "}decyzją gospodarza klubu.
+outcome-adjudication = { $drawn ->
+    [yes] Remis decyzją gospodarza klubu.
+   *[no] Wygrywa { $winner } decyzją gospodarza klubu.
 }
 
 ## Odmowy
@@ -146,3 +136,4 @@ refusal-plan-past-the-end = Po { $moves } partia byłaby już zakończona.
 refusal-plan-two-replies = Plan zawiera dwie różne odpowiedzi na { $moves }.
 refusal-plan-needs-reply = Każdy wariant planu zaczyna się ruchem przeciwnika, a kończy Twoim.
 refusal-no-such-order = W tej grze nie ma takiego stałego rozkazu.
+refusal-scope-needed = Ten token na to nie pozwala: brakuje mu uprawnienia { $scope }.

@@ -212,3 +212,11 @@ draughts-rule-four-or-five-pieces = Gdy obie strony mają damki, a bierek jest r
 draughts-rule-six-or-seven-pieces = Gdy obie strony mają damki, a bierek jest razem sześć lub siedem, remis następuje po { draughts-moves-each } bez bicia i bez nowej damki.
 draughts-rule-agreement = Można się też poddać albo uzgodnić remis.
 draughts-rule-notation = Zwykły ruch zapisuje się jako { $step }, a bicie z kolejnymi polami, jako { $capture }. Skrót { $short } wystarczy, jeśli jest jednoznaczny.
+
+## Zakończenia
+
+draughts-ending-no-pieces = Wygrywa { $winner }: { $loser } nie ma już pionków.
+draughts-ending-blocked = Wygrywa { $winner }: { $loser } nie ma ruchu.
+draughts-ending-no-progress = Remis: zbyt długo ruszały się same damki i niczego nie zbito.
+draughts-ending-repetition = Remis: ta sama pozycja powtórzyła się trzy razy.
+draughts-ending-endgame-limit = Remis: końcówki nie rozstrzygnięto w dozwolonej liczbie ruchów.

@@ -63,12 +63,6 @@ zantar-card-instrumental = { $card ->
     [saxe] Harcownikiem Toporników
    *[spal] Harcownikiem Paladynów
 }
-zantar-effect-name = { $effect ->
-    [muster] Zaciąg
-    [rally] Zryw
-    [flank] Oskrzydlenie
-   *[volley] Salwa
-}
 zantar-effect-muster = Zaciąg: dobiera { $count ->
     [one] kartę
    *[few] { $count } karty
@@ -402,3 +396,28 @@ zantar-caption-hold = Stój w { $count ->
 } { $slots }.
 zantar-caption-deploy = Rozłóż w tajemnicy: { $table }.
 zantar-caption-deploy-none = Niczego nie rozkładaj.
+
+## Zakończenia
+
+zantar-ending-generals-lost = Wygrywa { $winner }: { $loser } traci zbyt wielu Generałów.
+zantar-ending-army-lost = Wygrywa { $winner }: { $loser } nie ma już armii.
+zantar-ending-both-lost = Remis: obie armie padły jednocześnie.
+zantar-ending-round-limit = { $drawn ->
+    [yes] Remis: po ostatniej turze straty są równe.
+   *[no] Wygrywa { $winner } dzięki mniejszym stratom po ostatniej turze.
+}
+
+## Pojedyncza karta
+
+# Dla Bohatera i Harcownika $card to jednostka, do której należą.
+zantar-card-text = { $role ->
+    [pea] Mogą doładować każdą jednostkę oprócz Jeńców, ale jako doładowanie giną nawet po zwycięstwie.
+    [gen] Może doładować każdą jednostkę oprócz Jeńców. Strata { $generals } { $generals ->
+        [one] Generała
+       *[other] Generałów
+    } oznacza przegraną.
+    [cap] Nie można ich doładować i nie liczą się jako armia.
+    [hero] Może doładować { zantar-card-accusative } albo stanąć osobno. Ma efekt, który działa raz na partię.
+    [skirmisher] Może doładować { zantar-card-accusative }. O każdym jego starciu rozstrzyga rzut jedną kością.
+   *[unit] Tą kartą można doładować jednostkę tego samego typu.
+}

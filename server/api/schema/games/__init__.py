@@ -27,6 +27,7 @@ class Exposure:
     move_input: type[StructuredMove]
     parameters: type[RuleParameters]
     events: Mapping[type[Event], type[GameEvent]]
+    endings: Mapping[str, str]  # each with its description in `OutcomeReason`
     other_types: tuple[type, ...] = ()  # implementations of the game's own interfaces
     takes_start_position: bool = False
     has_pdn: bool = False

@@ -6,6 +6,7 @@ from strawberry import Maybe, Private
 
 from engine.draughts import state
 from engine.draughts.rules import DraughtsRules
+from engine.draughts.state import Ending
 from engine.draughts.variant import CaptureChoice, Colour, LastRow
 from server.api.schema.declaring import about, enumeration, field, one_of, output
 from server.api.schema.games import Exposure
@@ -145,9 +146,7 @@ class DraughtsPosition(Position):
     @field
     def may_try_huff(self) -> bool:
         """Whether the side to move may try a huff. It is no hint that any piece can be huffed."""
-        move = self.view.last_move
-        follows_move = move is not None and move.huffed is None
-        return self._rules.variant.movement.huffing and follows_move and not self.view.outcome
+        return self._rules.may_try_huff(self.view)
 
     @field
     def plies_to_draw(self) -> int:
@@ -229,6 +228,13 @@ EXPOSURE = Exposure(
     move_input=DraughtsMoveInput,
     parameters=DraughtsParameters,
     events={},
+    endings={
+        Ending.NO_PIECES: "Draughts: the loser has no pieces left.",
+        Ending.BLOCKED: "Draughts: the loser cannot move.",
+        Ending.NO_PROGRESS: "Draughts: only kings have moved for too long, without a capture.",
+        Ending.REPETITION: "Draughts: the same position has arisen three times.",
+        Ending.ENDGAME_LIMIT: "Draughts: an ending was not won in the moves allowed for it.",
+    },
     takes_start_position=True,
     has_pdn=True,
 )

@@ -69,10 +69,11 @@ def test_fields_of_one_name_share_a_type_across_implementations():
                 assert seen.setdefault(name, str(field.type)) == str(field.type), (kind, name)
 
 
-def test_every_event_has_a_type():
+def test_every_event_has_a_type_and_every_ending_a_value():
     assert set(CLUB_EVENTS) <= set(COMMON_EVENTS)
     for rules in load_rule_sets(None).values():
         assert set(rules.event_types) == set(exposure_of(rules.game).events)
+        assert set(rules.endings) == set(exposure_of(rules.game).endings)
 
 
 @pytest.mark.parametrize(

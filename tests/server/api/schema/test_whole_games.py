@@ -18,7 +18,7 @@ REQUEST = gql("""mutation ($email: String!) {
 }""")
 SIGN_IN = gql("mutation ($input: SignInInput!) { signIn(input: $input) { token } }")
 QUIET = gql("mutation { updateSettings(input: {notices: NONE}) { userErrors { code } } }")
-RULE_SETS = gql("{ ruleSets { key } }")
+RULE_SETS = gql("{ ruleSets { key hasPdn } }")
 CREATE = gql("""mutation ($rules: String!) {
   createGame(input: {ruleSet: $rules, opponent: {name: "Bob"}}) { game { id } }
 }""")
@@ -77,7 +77,8 @@ async def test_every_rule_set_is_played_to_its_end(running):
             )
             sessions.append(await connect(Authorization=f"Bearer {signed_in['token']}"))
         await ask(sessions[1], QUIET)  # one inbox shows it all, at half the cost
-        keys = [each["key"] for each in await ask(guest, RULE_SETS)]
+        rule_sets = await ask(guest, RULE_SETS)
+        keys = [each["key"] for each in rule_sets]
         assert {"table", "table-huff", "zantar", "zantar-quick"} <= set(keys)
         games = await asyncio.gather(*(play_out(sessions, key) for key in keys))
 
@@ -89,6 +90,7 @@ async def test_every_rule_set_is_played_to_its_end(running):
         return sum(name.endswith(suffix) for m in smtp.to("ala@example.org") for name in m.files)
 
     # A draughts result comes with its PDN.
-    results = sum(not key.startswith("zantar") for key in keys)
+    results = sum(each["hasPdn"] for each in rule_sets)
+    assert results >= 6
     await asyncio.to_thread(wait_until, lambda: mailed(".pdn") == results, 60)
     assert any("Your turn · Round" in mail.html for mail in smtp.to("ala@example.org"))
