@@ -6,8 +6,7 @@ from random import Random
 from typing import Any
 
 from club.change import Reading
-from club.games.moves import read_move
-from club.games.plans import MAX_PLANNED_MOVES
+from club.games.plans import MAX_PLANNED_MOVES, play_through
 from club.games.views import GameView, view_game
 from club.refusal import Code, Refusal
 from engine.protocol import Outcome, Played, Seat
@@ -38,16 +37,12 @@ async def preview_line(
         raise Refusal(Code.INVALID_INPUT, "too-many", "moves", limit=MAX_PLANNED_MOVES)
     # With no secrets, the one state that fits a view is the true one.
     state = rules.sample(game.position, Random(0))
+    if line and rules.outcome(state):
+        raise Refusal(Code.ILLEGAL_MOVE, "game-over", "moves")
     played: list[Played[Any]] = []
-    for text in line:
-        so_far = " ".join(each.move.notation for each in played)
-        if rules.outcome(state):
-            reason = "plan-past-the-end" if played else "game-over"
-            raise Refusal(Code.ILLEGAL_MOVE, reason, "moves", moves=so_far)
-        [mover] = rules.awaited(state)
-        move = read_move(rules, rules.view(state, mover), text, "moves", so_far)
+    for mover, move, after in play_through(rules, state, line, "moves"):
         played.append(Played(mover, move))
-        state = rules.apply(state, mover, move).state
+        state = after
     to_move = next(iter(rules.awaited(state)), None)
     return LineEnd(
         game=game,

@@ -1,6 +1,7 @@
 """Moves decided ahead: conditional lines and standing orders. `flow` plays them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from club.change import Change
 from club.games import flow
@@ -9,7 +10,7 @@ from club.games.moves import read_move
 from club.games.sitting import Sitting
 from club.games.views import GameView
 from club.refusal import Code, Refusal
-from engine.protocol import Seat, other
+from engine.protocol import AnyRules, Seat, other
 
 MAX_LINES = 50
 MAX_PLANNED_MOVES = 400
@@ -79,20 +80,29 @@ async def set_standing_order(
     return await sitting.save_for(player_id)
 
 
+def play_through(
+    rules: AnyRules, state: Any, line: Sequence[str], field: str
+) -> Iterator[tuple[Seat, Any, Any]]:
+    """Each mover of a line, their move and the state after it. The game must not be over."""
+    played: list[str] = []
+    for text in line:
+        if rules.outcome(state):
+            raise Refusal(Code.ILLEGAL_MOVE, "plan-past-the-end", field, moves=" ".join(played))
+        [mover] = rules.awaited(state)
+        move = read_move(rules, rules.view(state, mover), text, field, " ".join(played))
+        state = rules.apply(state, mover, move).state
+        played.append(move.notation)
+        yield mover, move, state
+
+
 def _check_line(
     sitting: Sitting, seat: Seat, line: Sequence[str], replies: dict[tuple[str, ...], str]
 ) -> tuple[str, ...]:
-    rules, state = sitting.rules, sitting.state
     played: tuple[str, ...] = ()
     mover = other(seat)
-    for text in line:
-        if rules.outcome(state):
-            raise Refusal(Code.ILLEGAL_MOVE, "plan-past-the-end", "lines", moves=" ".join(played))
-        [mover] = rules.awaited(state)
-        move = read_move(rules, rules.view(state, mover), text, "lines", " ".join(played))
+    for mover, move, _ in play_through(sitting.rules, sitting.state, line, "lines"):
         if mover == seat and replies.setdefault(played, move.notation) != move.notation:
             raise Refusal(Code.INVALID_INPUT, "plan-two-replies", "lines", moves=" ".join(played))
-        state = rules.apply(state, mover, move).state
         played += (move.notation,)
     if mover != seat:
         raise Refusal(Code.INVALID_INPUT, "plan-needs-reply", "lines")
