@@ -10,16 +10,23 @@ if redis.call('EXISTS', KEYS[1]) == 1 then
   return 1
 end
 
+-- The journal exists only while a backup is being taken. While one is being restored, half the club
+-- is missing, and only the restore itself may write.
+local is_copied = false
+if redis.call('EXISTS', 'journal', 'restoring') > 0 then
+  if KEYS[2] ~= 'restoring' and redis.call('EXISTS', 'restoring') == 1 then
+    return redis.error_reply('RESTORING a backup')
+  end
+  is_copied = redis.call('EXISTS', 'journal') == 1
+end
+
 for i = 2, #KEYS do
   if redis.call('GETRANGE', KEYS[i], 0, 15) ~= ARGV[i - 1] then
     return 0
   end
 end
 
--- The journal exists only while a backup is being taken.
-local is_copied = redis.call('EXISTS', 'journal') == 1
 local writes_value = {SET = true, DEL = true, RPUSH = true}
-
 local at = #KEYS
 while at <= #ARGV do
   local length = tonumber(ARGV[at])

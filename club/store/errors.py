@@ -2,7 +2,11 @@
 
 
 class Unavailable(Exception):
-    """Redis is away, full or read-only. The same request can be sent again."""
+    """Redis is away, full, read-only or being restored. The same request can be sent again."""
+
+
+class Superseded(Exception):
+    """Another restore has taken the club over from this one."""
 
 
 class Unreadable(Exception):

@@ -5,7 +5,8 @@ FORMAT = "format"
 COUNTS = "counts"  # a hash of the totals in the host's metrics
 
 JOURNAL = "journal"  # the keys written since a backup began; commit.lua names it too
-RESTORING = "restoring"
+JOURNAL_READERS = "journal-readers"
+RESTORING = "restoring"  # the id of the restore that is under way; commit.lua names it too
 
 LOG_PREFIXES = ("log:", "packed-log:")
 INDEX_PREFIX = "index:"

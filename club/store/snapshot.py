@@ -5,6 +5,7 @@ those are copied again, until so few are left that one script can read them all 
 """
 
 from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -36,11 +37,23 @@ local written = redis.call('LRANGE', KEYS[1], from, from + ARGV[2] - 1)
 return {redis.call('LINDEX', KEYS[1], 0), redis.call('LLEN', KEYS[1]), read(written)}
 """
 
+# Backups at the same time share the journal. The last to finish deletes it, or else it lapses.
 _OPEN = """#!lua flags=allow-oom
-if redis.call('EXISTS', KEYS[1]) == 0 then redis.call('RPUSH', KEYS[1], ARGV[1]) end
-redis.call('EXPIRE', KEYS[1], ARGV[2])
-return {redis.call('LINDEX', KEYS[1], 0), redis.call('LLEN', KEYS[1])}
+local journal, readers, reader, seconds = KEYS[1], KEYS[2], ARGV[1], ARGV[2]
+if redis.call('EXISTS', journal) == 0 then redis.call('RPUSH', journal, ARGV[3]) end
+redis.call('ZADD', readers, redis.call('TIME')[1] + seconds, reader)
+redis.call('EXPIRE', journal, seconds)
+redis.call('EXPIRE', readers, seconds)
+return {redis.call('LINDEX', journal, 0), redis.call('LLEN', journal)}
 """
+
+_CLOSE = """#!lua flags=allow-oom
+local journal, readers, reader = KEYS[1], KEYS[2], ARGV[1]
+redis.call('ZREM', readers, reader)
+redis.call('ZREMRANGEBYSCORE', readers, '-inf', redis.call('TIME')[1])
+if redis.call('EXISTS', readers) == 0 then redis.call('UNLINK', journal) end
+"""
+_JOURNAL_KEYS = (2, keys.JOURNAL, keys.JOURNAL_READERS)
 
 
 class Item(Struct, array_like=True):
@@ -65,9 +78,9 @@ async def scan(store: Store, pattern: str = "*") -> AsyncIterator[list[str]]:
 
 
 async def snapshot(store: Store) -> AsyncIterator[list[Item]]:
-    run = await _run_id(store)
+    run, reader = await _run_id(store), new_id()
     try:
-        journal, reached = await _open_journal(store)
+        journal, reached = await _open_journal(store, reader)
     except Unavailable:
         # If the journal cannot be written, then neither can anything else: check that at the end.
         journal, reached = None, await _writes(store)
@@ -75,7 +88,7 @@ async def snapshot(store: Store) -> AsyncIterator[list[Item]]:
         kept = [name for name in names if is_kept(name)]
         yield _items(await store.command("EVAL", _READ, len(kept), *kept))
         if journal:
-            await _open_journal(store)
+            await _open_journal(store, reader)
     is_whole = journal is None and reached == await _writes(store)
     while journal and not is_whole:
         first, length, found = await store.command("EVAL", _READ, 1, keys.JOURNAL, reached, BATCH)
@@ -84,13 +97,18 @@ async def snapshot(store: Store) -> AsyncIterator[list[Item]]:
         yield _items(found)
         reached += len(found)
         is_whole = reached >= length
+        await _open_journal(store, reader)
     if not is_whole or run != await _run_id(store):
-        raise Unavailable("Redis restarted or changed its role while it was being read")
+        raise Unavailable("Redis is a replica, or it restarted or failed over while being read")
+    with suppress(Unavailable):
+        await store.command("EVAL", _CLOSE, *_JOURNAL_KEYS, reader)
 
 
-async def _open_journal(store: Store) -> tuple[bytes | None, int]:
-    """Start or prolong the journal, which backups at the same time share. It lapses by itself."""
-    first, length = await store.command("EVAL", _OPEN, 1, keys.JOURNAL, new_id(), _JOURNAL_SECONDS)
+async def _open_journal(store: Store, reader: str) -> tuple[bytes | None, int]:
+    """Start or prolong it. Returns its first item, which identifies it, and its length."""
+    first, length = await store.command(
+        "EVAL", _OPEN, *_JOURNAL_KEYS, reader, _JOURNAL_SECONDS, new_id()
+    )
     return first, length
 
 

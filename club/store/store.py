@@ -2,7 +2,8 @@
 
 import hashlib
 import zlib
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -11,7 +12,7 @@ from redis.asyncio import Redis
 
 from club.store import keys
 from club.store.conveyor import Conveyor
-from club.store.errors import NewerFormat, Unavailable, Unreadable
+from club.store.errors import NewerFormat, Superseded, Unavailable, Unreadable
 from club.store.record import FORMAT, new_id
 
 T = TypeVar("T")
@@ -44,6 +45,7 @@ class Store:
         self.redis = redis
         self.wait_for_replicas = wait_for_replicas
         self._lacks_replicas = False
+        self._restore_id: bytes | None = None
         self.conveyor = Conveyor(redis)
 
     async def call(self, request: Callable[[], Awaitable[T]]) -> T:
@@ -60,6 +62,8 @@ class Store:
         except (exceptions.ReadOnlyError, exceptions.MasterDownError) as error:
             raise Unavailable("Redis is read-only") from error
         except exceptions.ResponseError as error:
+            if str(error).startswith("RESTORING"):
+                raise Unavailable("A backup is being restored") from error
             if str(error).startswith(_NOT_NOW):
                 raise Unavailable(f"Redis takes no writes ({str(error).split()[0]})") from error
             raise
@@ -81,14 +85,19 @@ class Store:
             # A write stands even if no replica confirms it. Writing on would keep the pulse
             # beating, and so the clocks running, while nobody can play.
             await self.commit(new_id(), {}, [])
+        if self._restore_id:
+            versions = {keys.RESTORING: self._restore_id, **versions}
         words: list[Any] = [len(versions) + 1, keys.receipt(commit_id), *versions]
         words += versions.values()
         for command in commands:
             words += (len(command), *command)
         try:
-            return await self._run("EVALSHA", _SCRIPT_ID, *words)
+            is_done = await self._run("EVALSHA", _SCRIPT_ID, *words)
         except exceptions.NoScriptError:
-            return await self._run("EVAL", _SCRIPT, *words)
+            is_done = await self._run("EVAL", _SCRIPT, *words)
+        if self._restore_id and not is_done:
+            raise Superseded
+        return is_done
 
     async def _run(self, *script: Any) -> bool:
         if not self.wait_for_replicas:
@@ -136,6 +145,17 @@ class Store:
     async def size(self) -> int:
         """How many keys there are."""
         return int(await self.command("DBSIZE"))
+
+    @asynccontextmanager
+    async def restoring(self) -> AsyncIterator[None]:
+        """Refuse every commit but this store's. After a failure they stay refused."""
+        self._restore_id = new_id().encode()
+        try:
+            await self.command("SET", keys.RESTORING, self._restore_id)
+            yield
+            await self.commit(new_id(), {}, [("DEL", keys.RESTORING)])
+        finally:
+            self._restore_id = None
 
     async def is_restoring(self) -> bool:
         return bool(await self.command("EXISTS", keys.RESTORING))

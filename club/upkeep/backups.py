@@ -1,6 +1,6 @@
 """Taking a backup while games go on, and making a club from one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -81,10 +81,26 @@ async def require_empty(club: Club) -> None:
         raise NotEmpty
 
 
-async def restore_backup(club: Club, backup: Backup, progress: Progress) -> list[str]:
-    """Returns the keys of records that cannot be read, which are restored as they were."""
+async def restore_backup(
+    club: Club,
+    backup: Backup,
+    progress: Progress,
+    prepare: Callable[[], Awaitable[None]] | None = None,
+) -> list[str]:
+    """Returns the keys of records that cannot be read, which are restored as they were.
+
+    From `prepare` to the end nobody else can write: a move would land in a history that is not
+    there yet, or on a clock that has not got its time back.
+    """
     await require_empty(club)
-    await _start(club)
+    async with club.store.restoring():
+        if prepare:
+            await prepare()
+        await _clear(club)
+        return await _fill(club, backup, progress)
+
+
+async def _fill(club: Club, backup: Backup, progress: Progress) -> list[str]:
     due: list[Entry] = []
     unreadable: list[str] = []
     stopped_at = backup.heading.taken_at
@@ -112,18 +128,16 @@ async def restore_backup(club: Club, backup: Backup, progress: Progress) -> list
     await club.do(outages.enter_stoppage, stopped_at)
     for start in range(0, len(due), BATCH):
         await club.store.commit(new_id(), {}, list(_additions(due[start : start + BATCH])))
-    await club.store.command("DEL", keys.RESTORING)
     return unreadable
 
 
-async def _start(club: Club) -> None:
+async def _clear(club: Club) -> None:
     """Clear away what an interrupted restore, or a club that never had a player, has left."""
-    await club.store.command("SET", keys.RESTORING, 1)
     async for names in scan(club.store):
         if ours := [
             name for name in names if is_kept(name) or name.startswith(keys.DERIVED_PREFIXES)
         ]:
-            await club.store.command("DEL", *ours)
+            await club.store.commit(new_id(), {}, [("DEL", name) for name in ours])
 
 
 def _record(item: Item) -> Record | None:

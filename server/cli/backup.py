@@ -8,8 +8,10 @@ from pathlib import Path
 from club.club import Club
 from club.games.game import Game
 from club.players.player import Player
+from club.upkeep.backup_file import BadBackup
 from club.upkeep.backups import Backup, check_backup, write_backup
 from server.cli.configuration import add_club_flags
+from server.cli.data_folder import replace_durably
 from server.cli.errors import CommandError
 from server.cli.opening import with_club
 from server.cli.parsers import Commands, add_command
@@ -24,7 +26,7 @@ def add_to(commands: Commands) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    path: Path = arguments.file
+    path = Path(os.path.realpath(arguments.file))  # a link stays a link
     if path.exists() and not path.is_file():
         raise CommandError(f"{path} is not an ordinary file. Name a file to write.")
     try:
@@ -32,10 +34,17 @@ def run(arguments: argparse.Namespace) -> int:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".goniec-") as folder:
             draft = Path(folder, "backup")
             draft.touch(0o600)
-            with_club(arguments, lambda club: _write(club, draft))
+            data_dir = with_club(arguments, lambda club: _write(club, draft))
             with progress_bar("Checking") as progress:
                 backup = check_backup(draft, progress)
-            draft.replace(path)
+            if path.exists() and path.stat().st_size and not backup.count(Player):
+                raise CommandError(
+                    f"The club in {data_dir} has no players, so {path} was not replaced. Give "
+                    "this command the same --data-dir and settings as the server."
+                )
+            replace_durably(draft, path)
+    except BadBackup as error:
+        raise CommandError(f"The new backup was thrown away, as {error}.") from None
     except OSError as error:
         raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
     print(f"Wrote {path} ({contents(backup)}). Keep it private: it holds hands and addresses.")
@@ -46,9 +55,11 @@ def contents(backup: Backup) -> str:
     return f"players: {backup.count(Player)}, games: {backup.count(Game)}"
 
 
-async def _write(club: Club, draft: Path) -> None:
+async def _write(club: Club, draft: Path) -> Path:
+    """Returns the data folder."""
     total = await club.store.size()
     with draft.open("wb") as file, progress_bar("Copying", total) as progress:
         await write_backup(club, file, progress)
         file.flush()
         os.fsync(file.fileno())
+    return club.settings.data_dir

@@ -5,6 +5,7 @@ import os
 import secrets
 import stat
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -69,7 +70,18 @@ def write_private(path: Path, content: bytes) -> None:
         file.write(content)
         file.flush()
         os.fsync(file.fileno())
-    Path(file.name).replace(path)
+    replace_durably(Path(file.name), path)
+
+
+def replace_durably(draft: Path, path: Path) -> None:
+    """A new name is safe from a power cut only once its folder is synced."""
+    draft.replace(path)
+    with suppress(OSError):  # some network file systems cannot
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def open_lock(path: Path) -> BinaryIO:

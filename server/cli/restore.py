@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from club.club import Club
 from club.health import running_parts
 from club.rulesets import own_rules_folder
 from club.store import fingerprint, parts
+from club.store.errors import Superseded
 from club.upkeep.backup_file import BadBackup
 from club.upkeep.backups import Backup, NotEmpty, check_backup, require_empty, restore_backup
 from server.cli import data_folder
@@ -20,6 +20,7 @@ from server.cli.errors import CommandError
 from server.cli.opening import with_club
 from server.cli.parsers import Commands, add_command
 from server.cli.progress import progress_bar
+from server.cli.supervisor import SECONDS_TO_STOP
 
 
 def add_to(commands: Commands) -> None:
@@ -45,6 +46,10 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError(
             "This club is not empty, so nothing was restored. Use a new --data-dir or Redis."
         ) from None
+    except Superseded:
+        raise CommandError("Another restore has begun on this club, and takes over.") from None
+    except OSError as error:
+        raise CommandError(f"{error.filename} cannot be written: {error.strerror}.") from None
     print(f"Restored {contents(backup)}. Clocks get back the time since the backup.")
     if unreadable:
         print(f"Unreadable, as they were in the backup: {', '.join(unreadable)}")
@@ -52,35 +57,34 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 async def _restore(club: Club, backup: Backup) -> list[str]:
-    await require_empty(club)
-    await _take_over_secret(club, backup)
-    with progress_bar("Restoring", len(backup.latest)) as progress:
-        return await restore_backup(club, backup, progress)
-
-
-async def _take_over_secret(club: Club, backup: Backup) -> None:
     """Reply addresses hang on the secret, so no part may go on with another."""
+    await require_empty(club)
     folder, secret = club.settings.data_dir, backup.heading.secret
-    is_served = data_folder.is_served(folder)
-    if not is_served and secret != club.settings.secret:
-        await _wait(
-            club, lambda running: not running, "Stop `goniec api` and `goniec worker` first."
-        )
-    before = set(await running_parts(club))
-    for name, text in backup.heading.rule_files.items():
-        own_rules_folder(folder).mkdir(exist_ok=True)
-        if not (path := own_rules_folder(folder) / name).exists():
-            path.write_bytes(text)
-    await fingerprint.adopt(club.store, secret)
-    data_folder.keep_secret(folder, secret)  # at which `serve` starts its parts afresh
-    club.settings = replace(club.settings, secret=secret)
-    if is_served:
-        await _wait(club, lambda running: bool(running - before), "Stop `goniec serve` first.")
+    is_new = not await fingerprint.fits(club.store, secret)
+    if is_new and not data_folder.is_served(folder):
+        await _until_parts_stop(club)  # refused here, the club is left as it was
+
+    async def take_over() -> None:
+        for name, text in backup.heading.rule_files.items():
+            own_rules_folder(folder).mkdir(exist_ok=True)
+            if not (path := own_rules_folder(folder) / name).exists():
+                data_folder.write_private(path, text)
+        data_folder.keep_secret(folder, secret)  # `serve` stops its parts until the restore ends
+        if is_new:
+            await _until_parts_stop(club)
+        await fingerprint.adopt(club.store, secret)
+        club.settings = replace(club.settings, secret=secret)
+
+    with progress_bar("Restoring", len(backup.latest)) as progress:
+        return await restore_backup(club, backup, progress, take_over)
 
 
-async def _wait(club: Club, is_done: Callable[[set[parts.Part]], bool], otherwise: str) -> None:
-    deadline = time.monotonic() + 2 * parts.GONE_AFTER_SECONDS
-    while not is_done(set(await running_parts(club))):
+async def _until_parts_stop(club: Club) -> None:
+    deadline = time.monotonic() + parts.GONE_AFTER_SECONDS + SECONDS_TO_STOP
+    while await running_parts(club):
         if time.monotonic() > deadline:
-            raise CommandError(f"Parts of Goniec are running with another secret. {otherwise}")
+            raise CommandError(
+                "Parts of Goniec are running with another secret. Stop `goniec api` and "
+                "`goniec worker` on every machine, and run this again."
+            )
         await asyncio.sleep(0.1)

@@ -1,8 +1,11 @@
 """goniec serve"""
 
 import argparse
+import asyncio
 import http.client
 import json
+import logging
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -18,11 +21,13 @@ from server.cli.data_folder import open_lock, secret_stamp, try_lock
 from server.cli.errors import CommandError
 from server.cli.opening import in_service, run_with_club
 from server.cli.parsers import Commands, add_command
-from server.cli.supervisor import SECONDS_TO_STOP, Supervisor
+from server.cli.supervisor import SECONDS_TO_STOP, Supervisor, on_stop
 from server.cli.worker import every_part
 
 if TYPE_CHECKING:
     from club.club import Club
+
+log = logging.getLogger(__name__)
 
 
 def add_to(commands: Commands) -> None:
@@ -39,8 +44,17 @@ def run(arguments: argparse.Namespace) -> int:
         ports.check_inbound(settings)
         with in_service(configuration, "serve"):
             while _supervise(configuration, inherited, demo=arguments.demo):
+                on_stop(sys.exit)
+                run_with_club(settings, _until_restored, check=False)
                 configuration = load(arguments)
     return 0
+
+
+async def _until_restored(club: "Club") -> None:
+    if await club.store.is_restoring():
+        log.warning("waiting for the restore to end; if it was interrupted, run it again")
+    while await club.store.is_restoring():  # noqa: ASYNC110 (another process ends it)
+        await asyncio.sleep(0.1)
 
 
 def _supervise(configuration: Configuration, inherited: int, *, demo: bool) -> bool:
@@ -50,14 +64,14 @@ def _supervise(configuration: Configuration, inherited: int, *, demo: bool) -> b
     welcome = run_with_club(settings, lambda club: _welcome(club, demo=demo))
     commands = [["api"], *(["worker", part] for part in every_part(configuration))]
     with Supervisor(commands, configuration.variables, [inherited]) as supervisor:
-        while supervisor.tend():
-            if secret_stamp(settings.data_dir) not in (secret, None):
-                return True
+        while secret_stamp(settings.data_dir) in (secret, None):
+            if not supervisor.tend():
+                return False
             if welcome and _is_ready(settings):
                 print(welcome, flush=True)
                 welcome = ""
             time.sleep(0.05 if welcome else 0.1)
-    return False
+    return not supervisor.stopping
 
 
 @contextmanager

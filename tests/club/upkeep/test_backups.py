@@ -5,7 +5,7 @@ from itertools import cycle
 
 import pytest
 
-from club import outages
+from club import health, outages
 from club.club import Club
 from club.games.chat import send_chat
 from club.games.events import OutageCredited
@@ -17,7 +17,7 @@ from club.players.accounts import add_player
 from club.players.tokens import authenticate
 from club.store import keys
 from club.store import snapshot as copying
-from club.store.errors import Unavailable
+from club.store.errors import Superseded, Unavailable
 from club.upkeep.backup_file import BadBackup
 from club.upkeep.backups import NotEmpty, check_backup, restore_backup, write_backup
 from club.upkeep.consistency import find_faults
@@ -112,6 +112,15 @@ async def test_a_backup_that_lost_its_journal_fails(club, ala, path, redis_serve
         check_backup(path, int)
 
 
+async def test_the_last_of_two_backups_clears_their_journal_away(club, ala, path):
+    slow = copying.snapshot(club.store)
+    await anext(slow)
+    await back_up(club, path)
+    await club.do(add_player, "Bob", "bob@example.org")
+    assert "name:bob" in [item.key async for items in slow for item in items]
+    assert await club.store.redis.keys("journal*") == []
+
+
 def rewritten(change):
     return lambda saved: gzip.compress(change(gzip.decompress(saved)))
 
@@ -149,5 +158,20 @@ async def test_an_interrupted_restore_can_be_run_again(club, empty_club, ala, bo
     await back_up(club, path)
     with pytest.raises(ZeroDivisionError):
         await restore_backup(empty_club, check_backup(path, int), lambda _: 1 / 0)
+    with pytest.raises(Unavailable, match="being restored"):  # nobody plays in half a club
+        await move(empty_club, bob, game.id, "a7-b6")
+    assert await health.problems(empty_club) == ["A backup is being restored."]
     await restore(empty_club, path)
+    assert await empty_club.store.redis.llen(keys.events(game.id)) == game.event_count
+    assert await health.problems(empty_club) == []
+
+
+async def test_of_two_restores_at_once_the_later_wins(club, empty_club, clock, ala, bob, path):
+    game = await move(club, ala, await start_game(club, ala, bob), "b2-a3")
+    await back_up(club, path)
+    async with Club(empty_club.settings, clock) as other:
+        with pytest.raises(Superseded):
+            await restore_backup(
+                other, check_backup(path, int), int, lambda: restore(empty_club, path)
+            )
     assert await empty_club.store.redis.llen(keys.events(game.id)) == game.event_count

@@ -7,6 +7,8 @@ import pytest
 
 import seeds
 from club.games.creation import Proposal, create_game
+from club.store import keys
+from club.store.connection import connect_sync
 from server.cli.main import main
 from tests.support.club import look, start_game
 from tests.support.serve import Goniec
@@ -62,6 +64,15 @@ async def test_a_backup_is_private_and_not_restored_over_a_club(goniec, ala, tmp
     assert "cannot be written" in (await goniec("backup", tmp_path / "absent/file"))[1]
 
 
+async def test_an_empty_club_never_replaces_a_backup(goniec, tmp_path):
+    path = tmp_path / "club.backup"
+    assert (await goniec("backup", path))[0] == 0
+    before = path.read_bytes()
+    status, text = await goniec("backup", path)
+    assert (status, "--data-dir" in text, path.read_bytes()) == (1, True, before)
+    assert not list(tmp_path.glob(".goniec-*"))
+
+
 def test_a_running_server_takes_a_restored_club_with_its_secret_and_rules(tmp_path):
     path = tmp_path / "club.backup"
     with Goniec(tmp_path / "old") as old, Goniec(tmp_path / "new") as new:
@@ -74,6 +85,9 @@ def test_a_running_server_takes_a_restored_club_with_its_secret_and_rules(tmp_pa
         )
         assert old.run("backup", path).returncode == 0
         serve.wait_for(lambda: "is running" in serve.output)
+
+        with connect_sync(new.redis_url) as redis:
+            redis.set(keys.RESTORING, "by a restore that was interrupted")
 
         done = new.run("restore", path)
 
