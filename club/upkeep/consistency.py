@@ -1,22 +1,46 @@
-"""Whether the indexes, the due work and the logs agree with the records."""
+"""Whether the indexes, the due work and the logs agree with the records.
 
-from collections.abc import Callable
+Games go on meanwhile, so a scan yields only suspects. Each is then read again together with the
+records that could own it, in one transaction, and a mend is made only while those are unchanged.
+"""
+
+import asyncio
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
 from club.club import Club
 from club.games.game import Game, game_id_of
 from club.store import keys
 from club.store.errors import Unreadable
-from club.store.kinds import kind_of
+from club.store.kinds import kind_of, record_kinds
 from club.store.record import VERSION_LENGTH, Entry, Record, decode, new_id
 from club.store.snapshot import scan
-from club.store.store import Store
+from club.store.store import Command, Store
+
+_AT_ONCE = 32
+
+
+class Spot(NamedTuple):
+    """A member of a sorted set, whether or not it is there."""
+
+    key: str
+    member: str
+
+
+Suspects: TypeAlias = dict[Spot, list[str]]  # each with the keys of its possible owners
+
+
+class _Remedy(NamedTuple):
+    command: Command
+    versions: dict[str, bytes]
 
 
 @dataclass(slots=True)
 class Faults:
-    missing: dict[Entry, tuple[str, bytes]] = field(default_factory=dict)  # with record and version
-    stray: set[Entry] = field(default_factory=set)
+    missing: Suspects = field(default_factory=dict)
+    stray: Suspects = field(default_factory=dict)
     unreadable: set[str] = field(default_factory=set)
     torn_histories: set[str] = field(default_factory=set)
 
@@ -25,86 +49,107 @@ class Faults:
 
 
 async def find_faults(club: Club, progress: Callable[[int], object] = int) -> Faults:
-    """Games go on meanwhile, so only what is wrong in two passes counts."""
-    first = await _compare(club.store, progress)
-    if not first:
-        return first
-    second = await _compare(club.store, progress)
-    return Faults(
-        {
-            entry: owner
-            for entry, owner in second.missing.items()
-            if first.missing.get(entry) == owner
-        },
-        first.stray & second.stray,
-        second.unreadable,
-        first.torn_histories & second.torn_histories,
-    )
+    store, faults = club.store, Faults()
+    suspects: Suspects = {}
+    expected: set[Spot] = set()
+    async for names in scan(store):
+        records = await _read_records(store, names, faults.unreadable)
+        wanted = [(entry, record) for record in records for entry in _entries(record)]
+        scores = await store.pipeline([("ZSCORE", *entry[:2]) for entry, _ in wanted])
+        for (entry, record), score in zip(wanted, scores, strict=True):
+            expected.add(spot := Spot(entry.key, entry.member))
+            if not _is_met(entry, score):
+                suspects[spot] = [record.key(record.id)]
+        faults.torn_histories |= await _torn(store, [r for r in records if isinstance(r, Game)])
+        progress(len(names))
+    async for names in scan(store, f"{keys.INDEX_PREFIX}*"):
+        for index in names:
+            async for member, _ in store.redis.zscan_iter(index, count=1000):
+                if (spot := Spot(index, member.decode())) not in expected:
+                    suspects[spot] = _possible_owners(spot)
+    for batch in _batches(suspects):
+        remedies = await asyncio.gather(*(_remedy(store, *each) for each in batch))
+        for (spot, owners), remedy in zip(batch, remedies, strict=True):
+            if remedy:
+                (faults.stray if remedy.command[0] == "ZREM" else faults.missing)[spot] = owners
+    return faults
 
 
 async def mend(club: Club, faults: Faults) -> None:
     """Make the indexes and the due work agree with the records. No record is changed."""
-    for index, member, _ in faults.stray:
-        await club.store.commit(new_id(), {}, [("ZREM", index, member)])
-    for (index, member, score), (key, version) in faults.missing.items():
-        await club.store.commit(new_id(), {key: version}, [("ZADD", index, score, member)])
+
+    async def mend_one(spot: Spot, owners: list[str]) -> None:
+        while remedy := await _remedy(club.store, spot, owners):
+            if await club.store.commit(new_id(), remedy.versions, [remedy.command]):
+                return
+
+    for batch in _batches(faults.stray | faults.missing):
+        await asyncio.gather(*(mend_one(*each) for each in batch))
 
 
-async def _compare(store: Store, progress: Callable[[int], object]) -> Faults:
-    faults = Faults()
-    expected: set[tuple[str, str]] = set()
-    async for names in scan(store):
-        kinds = {name: found for name in names if (found := kind_of(name))}
-        records = []
-        for name, stored in zip(
-            kinds, await store.fetch(list(kinds)) if kinds else (), strict=True
-        ):
-            try:
-                if stored:
-                    records.append((_read(*kinds[name], stored), stored[:VERSION_LENGTH]))
-            except Unreadable:
-                faults.unreadable.add(name)
-        await _check_records(store, records, faults)
-        expected.update(entry[:2] for record, _ in records for entry in record.entries())
-        progress(len(names))
-    # An unreadable record's entries would look stray, but are wanted if it is ever read again.
-    spared = {part for key in faults.unreadable for part in key.split(":")[1:]}
-    async for names in scan(store, f"{keys.INDEX_PREFIX}*"):
-        for index in names:
-            async for member, score in store.redis.zscan_iter(index, count=1000):
-                entry = Entry(index, member.decode(), score)
-                if entry[:2] not in expected and game_id_of(entry.member) not in spared:
-                    faults.stray.add(entry)
-    return faults
+async def _remedy(store: Store, spot: Spot, owners: list[str]) -> _Remedy | None:
+    """What would put this spot right just now, if it is wrong."""
+    score, found = await store.pipeline([("ZSCORE", *spot), ("MGET", *owners)], atomic=True)
+    stored = dict(zip(owners, found, strict=True))
+    try:
+        records = [_read(key, value) for key, value in stored.items() if value]
+    except Unreadable:
+        return None  # its entries are wanted if it is ever read again
+    versions = {key: (value or b"")[:VERSION_LENGTH] for key, value in stored.items()}
+    is_index = spot.key.startswith(keys.INDEX_PREFIX)
+    for entry in (entry for record in records for entry in _entries(record) if entry[:2] == spot):
+        # Due work may be woken without a change to its record, and must not be put off again.
+        addition = ("ZADD", spot.key, *(() if is_index else ("NX",)), entry.score, spot.member)
+        return None if _is_met(entry, score) else _Remedy(addition, versions)
+    return _Remedy(("ZREM", *spot), versions) if is_index and score is not None else None
 
 
-def _read(kind: type[Record], id: str, stored: bytes) -> Record:
-    record = decode(kind, id, stored)
+def _possible_owners(spot: Spot) -> list[str]:
+    """An index lists records' ids, turns of games, or the players of one game's ratings."""
+    ids = game_id_of(spot.member), f"{spot.key.rpartition(':')[2]}:{spot.member}"
+    indexed = [kind for kind in record_kinds().values() if kind.entries is not Record.entries]
+    return [kind.key(id) for kind in indexed for id in ids if id]
+
+
+def _entries(record: Record) -> list[Entry]:
+    return [*record.entries(), *record.due_entries()]
+
+
+def _is_met(entry: Entry, score: float | None) -> bool:
+    """Due times are rightly moved by retries and wake-ups."""
+    return score == entry.score if entry.key.startswith(keys.INDEX_PREFIX) else score is not None
+
+
+async def _read_records(store: Store, names: list[str], unreadable: set[str]) -> list[Record]:
+    names, records = list(filter(kind_of, names)), []
+    for name, stored in zip(names, await store.fetch(names) if names else (), strict=True):
+        try:
+            if stored:
+                records.append(_read(name, stored))
+        except Unreadable:
+            unreadable.add(name)
+    return records
+
+
+def _read(key: str, stored: bytes) -> Record:
+    if (found := kind_of(key)) is None:
+        raise Unreadable(key)
+    record = decode(*found, stored)
     if isinstance(record, Game):
         record.read_state()
     return record
 
 
-async def _check_records(store: Store, records: list[tuple[Record, bytes]], faults: Faults) -> None:
-    wanted = [
-        (entry, (record.key(record.id), version))
-        for record, version in records
-        for entry in (*record.entries(), *record.due_entries())
-    ]
-    scores = await store.pipeline([("ZSCORE", key, member) for (key, member, _), _ in wanted])
-    for (entry, owner), score in zip(wanted, scores, strict=True):
-        # Due times are rightly moved by retries and wake-ups.
-        if score is None or (entry.key.startswith(keys.INDEX_PREFIX) and score != entry.score):
-            faults.missing[entry] = owner
-
-    games = [record for record, _ in records if isinstance(record, Game)]
+async def _torn(store: Store, games: list[Game]) -> set[str]:
+    """A log only grows, until one commit packs it."""
     logs = [(game, log, size) for game in games for log, size in _logs(game).items() if size]
-    found = await store.pipeline(
-        [("EXISTS", keys.packed(log)) if game.packed else ("LLEN", log) for game, log, _ in logs]
-    )
-    for (game, _, size), count in zip(logs, found, strict=True):
-        if count < (1 if game.packed else size):
-            faults.torn_histories.add(game.id)
+    asks = [ask for _, log, _ in logs for ask in (("LLEN", log), ("EXISTS", keys.packed(log)))]
+    found = await store.pipeline(asks)
+    return {
+        game.id
+        for (game, _, size), length, is_packed in zip(logs, found[::2], found[1::2], strict=True)
+        if length < size and not is_packed
+    }
 
 
 def _logs(game: Game) -> dict[str, int]:
@@ -112,3 +157,9 @@ def _logs(game: Game) -> dict[str, int]:
         keys.events(game.id): game.event_count,
         keys.past_turns(game.id): game.turn_count - len(game.turns),
     }
+
+
+def _batches(suspects: Mapping[Spot, list[str]]) -> Iterator[list[tuple[Spot, list[str]]]]:
+    items = iter(suspects.items())
+    while batch := list(islice(items, _AT_ONCE)):
+        yield batch

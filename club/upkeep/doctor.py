@@ -1,23 +1,42 @@
 """A check-up of the club. Each finding comes with its mend."""
 
+import asyncio
+import shutil
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
 
 from redis import ResponseError
 
-from club import outages
+from club import arrivals, outages
 from club.club import Club
+from club.games.game import Status
+from club.post.alerts import Trouble, recent_alerts
 from club.present.times import duration
 from club.present.words import Language
 from club.settings import Settings
 from club.store import keys, parts
 from club.store.due import QUEUES, Due
+from club.store.errors import Unreadable
 from club.upkeep.consistency import Faults
 
 _DURABLE = {"appendonly": "yes", "appendfsync": "always", "maxmemory-policy": "noeviction"}
 _LATE_SECONDS = 60
+_ALERTS = {
+    Trouble.POLICY: (
+        "Players' mail servers refuse the club's mail by policy",
+        "Check SPF, DKIM and DMARC. Those players are not told of their turns.",
+    ),
+    Trouble.UNFETCHED: (
+        "The IMAP server would not give a message, so it was passed over",
+        "Look at it in the mailbox. If it holds a move, ask the player to send that again.",
+    ),
+}
+_LATE_POLL_SECONDS = 600
+_SECOND_LOOK_SECONDS = 3
+_LITTLE_DISK = 200 * 2**20
 _LOCAL = ("localhost", "127.0.0.1", "::1")
 
 
@@ -35,14 +54,24 @@ class Finding:
 
 
 async def examine(club: Club) -> list[Finding]:
-    checks = (_durability(club), _room(club), _workers(club), _deliveries(club))
-    return [each for check in checks async for each in check] + list(_mail_settings(club.settings))
+    checks = (_census, _durability, _room, _workers, _deliveries)
+    findings = []
+    for check in checks:
+        with suppress(Unreadable):  # `judge` names it
+            findings += [each async for each in check(club)]
+    return findings + list(_mail_settings(club.settings))
 
 
 async def retry_set_aside(club: Club) -> None:
+    """Gives the workers a moment, so that what then succeeds is no longer reported."""
     due = Due(club.store.redis)
-    for trouble in await due.troubles():
+    troubles = set(await due.troubles())
+    for trouble in troubles:
         await due.retry(trouble.work, club.now())
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_SECOND_LOOK_SECONDS):
+            while troubles & set(await due.troubles()):  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
 
 
 def judge(faults: Faults) -> Iterator[Finding]:
@@ -64,10 +93,22 @@ def judge(faults: Faults) -> Iterator[Finding]:
             )
 
 
+async def _census(club: Club) -> AsyncIterator[Finding]:
+    """A command with the wrong folder opens a new club, which is in perfect health."""
+    if players := await club.store.count(keys.PLAYERS):
+        games = await club.store.count(keys.games(Status.ACTIVE))
+        yield Finding(Health.OK, f"Players: {players}. Running games: {games}.")
+    else:
+        text = f"The club in {club.settings.data_dir} has no players."
+        yield Finding(Health.NOTE, text, "If yours has some, check --data-dir and the settings.")
+
+
 async def _durability(club: Club) -> AsyncIterator[Finding]:
     try:
         config = await club.store.redis.config_get(*_DURABLE)
     except ResponseError:
+        config = {}
+    if config.keys() != _DURABLE.keys():
         wanted = ", ".join(f"{name} {value}" for name, value in _DURABLE.items())
         yield Finding(Health.NOTE, "Redis hides its settings.", f"Check that they are {wanted}.")
         return
@@ -88,6 +129,9 @@ async def _room(club: Club) -> AsyncIterator[Finding]:
         yield Finding(Health.FAULT, "Redis is a replica.", "Point GONIEC_REDIS_URL at its primary.")
     if info["aof_last_write_status"] != "ok":
         yield Finding(Health.FAULT, "Redis cannot write to its disk.", "Free some space there.")
+    if (free := shutil.disk_usage(club.settings.data_dir).free) < _LITTLE_DISK:
+        text = f"The data folder's disk has {free // 2**20} MB left."
+        yield Finding(Health.NOTE, text, "Free some space there.")
     if info["maxmemory"] and (share := info["used_memory"] / info["maxmemory"]) > 0.8:
         health = Health.FAULT if share >= 1 else Health.NOTE
         yield Finding(health, f"Redis has used {share:.0%} of its memory.", "Raise its maxmemory.")
@@ -111,17 +155,11 @@ async def _workers(club: Club) -> AsyncIterator[Finding]:
         counts = ", ".join(f"{count} {name}" for name, count in sorted(running.items()))
         yield Finding(Health.OK, f"Running: {counts}.")
     due = Due(club.store.redis)
-    for queue in QUEUES if running else ():
-        backlog = await due.backlog(queue, club.now())
-        if backlog.oldest_seconds > _LATE_SECONDS:
-            age = duration(backlog.oldest_seconds, Language.EN)
-            yield Finding(
-                Health.FAULT,
-                f"The {queue} queue is {age} behind (jobs: {backlog.count}).",
-                f"Read the workers' log, or add one: `goniec worker {queue}`.",
-            )
-        else:
-            yield Finding(Health.OK, f"The {queue} queue is up to date.")
+    if running:
+        for finding in await asyncio.gather(*(_backlog(club, due, queue) for queue in QUEUES)):
+            yield finding
+        if club.settings.polls_mailbox:
+            yield await _polling(club)
     for trouble in await due.troubles():
         yield Finding(
             Health.FAULT,
@@ -130,16 +168,48 @@ async def _workers(club: Club) -> AsyncIterator[Finding]:
         )
 
 
+async def _backlog(club: Club, due: Due, queue: str) -> Finding:
+    """After a restart or a restore, work is days old for a moment. A second look tells that."""
+    first = backlog = await due.backlog(queue, club.now())
+    if first.oldest_seconds > _LATE_SECONDS:
+        await asyncio.sleep(_SECOND_LOOK_SECONDS)
+        backlog = await due.backlog(queue, club.now())
+    if backlog.oldest_seconds <= _LATE_SECONDS:
+        return Finding(Health.OK, f"The {queue} queue is up to date.")
+    age = duration(backlog.oldest_seconds, Language.EN)
+    text = f"The {queue} queue is {age} behind (jobs: {backlog.count})"
+    if backlog.count < first.count or backlog.oldest_seconds < first.oldest_seconds:
+        return Finding(Health.NOTE, f"{text}, and catching up.", "Look again in a few minutes.")
+    advice = f"Read the workers' log, or add one: `goniec worker {queue}`."
+    return Finding(Health.FAULT, f"{text}.", advice)
+
+
+async def _polling(club: Club) -> Finding:
+    polled_at = await arrivals.last_poll(club.read())
+    advice = "Start `goniec worker inbound`, or read its log. Deadlines wait for it."
+    if polled_at is None:
+        return Finding(Health.NOTE, "The mailbox has not been read yet.", advice)
+    if (seconds := club.now() - polled_at) > _LATE_POLL_SECONDS:
+        text = f"The mailbox has not been read for {duration(seconds, Language.EN)}."
+        return Finding(Health.FAULT, text, advice)
+    return Finding(Health.OK, "The mailbox is being read.")
+
+
 async def _deliveries(club: Club) -> AsyncIterator[Finding]:
     reading = club.read()
     await reading.fetch(*outages.OUTAGES)
     for cause, since in outages.ledger(reading).failing_since.items():
         age = duration(reading.now - since, Language.EN)
         yield Finding(
-            Health.FAULT,
+            Health.FAULT if reading.now - since > _LATE_SECONDS else Health.NOTE,
             f"{cause.capitalize()} mail has failed for {age}. Clocks stand still meanwhile.",
             "Run `goniec mail test ADDRESS` for the cause.",
         )
+    for alert in await recent_alerts(reading):
+        what, mend = _ALERTS[Trouble(alert.id)]
+        age = duration(reading.now - alert.last_at, Language.EN)
+        text = f"{what} (times: {alert.times}; last {age} ago: {alert.detail})."
+        yield Finding(Health.NOTE, text, f"{mend} This note lasts for a week.")
     if failed := await club.store.count(keys.FAILED_MAIL):
         yield Finding(
             Health.NOTE,

@@ -34,8 +34,10 @@ def run(arguments: argparse.Namespace) -> int:
 async def _findings(club: Club, *, should_mend: bool) -> list[Finding]:
     faults = await _faults(club)
     if should_mend:
-        await retry_set_aside(club)
         await mend(club, faults)
+        await retry_set_aside(club)
+        if count := len(faults.missing) + len(faults.stray):
+            print(f"Entries mended in indexes and due work: {count}.")
         faults = await _faults(club) if faults else faults
     findings = [*await examine(club), *judge(faults)]
     try:
