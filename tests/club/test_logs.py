@@ -1,3 +1,4 @@
+import asyncio
 import json
 import logging
 import sys
@@ -42,3 +43,29 @@ def test_addresses_and_passwords_in_exceptions_are_hidden():
         assert "ValueError" in line
         assert "ala" not in line.replace(__file__, "")
         assert "hunter2" not in line
+
+
+def test_a_traceback_names_every_cause_and_quotes_none():
+    hand = "Knight"
+    try:
+        try:
+            raise ExceptionGroup(hand, [KeyError(hand), OSError(28, hand)])
+        except ExceptionGroup as cause:
+            raise ValueError(hand) from cause
+    except ValueError:
+        line = logs.JsonFormatter("games").format(record("failed", error=sys.exc_info()))
+    assert hand not in line
+    for kept in ("test_logs.py", "KeyError", "No space left", "ValueError"):
+        assert kept in line
+
+
+async def test_the_event_loop_quotes_nothing(caplog):
+    asyncio.get_running_loop().call_soon(int, "Knight")
+    await asyncio.sleep(0)
+    [failure] = caplog.records
+    assert "Knight" in failure.getMessage()
+    assert "Knight" not in logs.JsonFormatter("api").format(failure)
+
+
+def test_a_token_is_hidden():
+    assert logs.scrub(f"Bearer goniec_{'a' * 16}_{'2' * 32}.") == "Bearer [hidden]."
