@@ -112,7 +112,8 @@ class Goniec:
     def environment(self, **settings):
         chosen = {**self.settings, **settings}
         variables = {f"GONIEC_{k.upper()}": str(v) for k, v in chosen.items() if v is not None}
-        return {**os.environ, "PYTHONPATH": str(ROOT), **variables}
+        # Without cached bytecode, compiling Goniec is much of each of the suite's many starts.
+        return {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONDONTWRITEBYTECODE": "", **variables}
 
     def run(self, *words, **settings):
         """Run a command to its end."""
