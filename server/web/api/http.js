@@ -59,15 +59,19 @@ export async function quietly(action) {
 }
 
 async function post(body) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), TIMEOUT);
   const options = {
     method: "POST",
     headers: { "Content-Type": "application/json", ...headers() },
     body: JSON.stringify(body),
-    signal: AbortSignal.timeout(TIMEOUT),
+    signal: patience.signal,
   };
   try {
     return await (await fetch(ENDPOINT, options)).json();
   } catch {
     throw new Refusal({ message: t("error.offline") });
+  } finally {
+    clearTimeout(timer);
   }
 }

@@ -6,7 +6,6 @@
 //   DETAILS     fragment Details on GameEvent
 //   REFERENCE   fragment Reference on RuleSet
 //   createTable()        { board(scene), prompt(scene) }, which between them keep a half-made move
-//   caption(move)        optional words to confirm a move by, in place of the history's
 //   guide(scene)         optional sections beside the board, each { title, content }
 //   reference(ruleSet)   optional sections under the rules
 //

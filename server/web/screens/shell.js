@@ -1,6 +1,7 @@
 // The frame around every screen.
 
-import { Refusal } from "../api/http.js";
+import { gql } from "../api/gql.js";
+import { Refusal, query } from "../api/http.js";
 import { chooseLanguage, session } from "../api/session.js";
 import { isOffline } from "../api/socket.js";
 import { h } from "../core/dom.js";
@@ -11,6 +12,12 @@ import { button } from "../parts/forms.js";
 import { icon } from "../parts/icons.js";
 import { toasts } from "../parts/toast.js";
 import { trouble } from "./failure.js";
+
+const IS_THERE = gql`
+  query IsThere {
+    __typename
+  }
+`;
 
 export function shell() {
   const count = session.waiting ? `(${session.waiting}) ` : "";
@@ -39,10 +46,17 @@ function arrive(main) {
 
 function content() {
   if (page.failure) {
-    const message = page.failure instanceof Refusal ? page.failure.message : t("error.offline");
-    return trouble(message, button(t("error.retry"), reopen));
+    const isRefusal = page.failure instanceof Refusal;
+    const message = isRefusal ? page.failure.message : t("error.offline");
+    return trouble(message, button(t("error.retry"), isRefusal ? reopen : reload));
   }
   return page.screen?.view() ?? h("p.loading", t("loading"));
+}
+
+/** A browser never asks again for a script that once failed to come, short of a new page. */
+async function reload() {
+  await query(IS_THERE);
+  location.reload();
 }
 
 function menu() {

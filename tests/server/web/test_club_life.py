@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.browser import Member, fresh_address, mailed_code
+from tests.support.browser import Member, Visitor, fresh_address, mailed_code
 
 DAY = 86_400
 TERMS = "terms { isStrict allowsVacations isPublic isRated clock { seconds incrementSeconds } }"
@@ -166,3 +166,11 @@ def test_a_late_opponent_can_be_claimed_against(visit, ala, bob):
     black.agree("Claim the game")
     expect(black.desk).to_contain_text("You win")
     assert bob.see(game, "outcome { reason }")["outcome"] == {"reason": "TIMEOUT"}
+
+
+def test_a_screen_whose_script_failed_to_come_opens_at_the_next_try(goniec, chromium, ala):
+    with chromium.new_context(locale="en-GB") as context:
+        visitor = Visitor(goniec, context, complaints=[]).open(f"token={ala.token}")
+        visitor.page.route("**/lobby.js", lambda route: route.abort(), times=1)
+        visitor.open("/lobby").press("Try again")
+        expect(visitor.page.locator("h1")).to_have_text("Lobby")

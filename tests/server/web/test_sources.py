@@ -98,3 +98,15 @@ def test_only_its_own_folder_names_a_game():
 def test_no_script_writes_markup_or_styles():
     forbidden = r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|\w\.style\b|\beval\("
     assert [path.name for path in SCRIPTS if re.search(forbidden, path.read_text("utf-8"))] == []
+
+
+def test_nothing_that_safari_15_lacks_is_relied_on():
+    """The usual ones. Container units serve only font sizes, each after a plain one."""
+    styles = "".join(path.read_text("utf-8") for path in WEB.rglob("*.css"))
+    styles = re.sub(r"font-size: [\d.]+rem;\s+font-size: [^;]+;", "", styles)
+    newer = r"light-dark\(|color-mix\(|\dcq\w+|@container|\((?:width|height) *[<>]"
+    assert re.findall(newer, styles) == []
+    flat = re.sub(r"@(?:media|keyframes)[^{]*\{", "", styles)
+    assert re.findall(r"\{[^{}]*\{", flat) == []  # a rule within a rule
+    newer = r"\.(?:toSorted|toReversed|toSpliced|with|groupBy)\(|AbortSignal\.|\(\?<[=!]"
+    assert [path.name for path in SCRIPTS if re.search(newer, path.read_text("utf-8"))] == []

@@ -38,7 +38,7 @@ export function stack(
     .filter(Boolean)
     .join("");
   return h(
-    `${attributes.onclick ? "button" : "span"}.card.${base ? tincture(base.code) : "vacant"}`,
+    `${attributes.onclick ? "button" : "span"}.card.${base ? `always-light.${tincture(base.code)}` : "vacant"}`,
     { class: states, "aria-pressed": states.chosen, title: base && content, ...attributes },
     h("span.unseen", label),
     h(

@@ -7,6 +7,7 @@ import { battlefield } from "./battlefield.js";
 import { combatTable, lastCombat } from "./combat.js";
 import { createDeploying } from "./deploying.js";
 import { createGambling } from "./gambling.js";
+import { greeting } from "./lesson.js";
 import { createMoving } from "./moving.js";
 
 const seenKey = ({ game }) => `zantar.seen.${game.id}.${game.viewerSeat?.number ?? 0}`;
@@ -19,12 +20,12 @@ export function createTable() {
   function board(scene) {
     const combat = unseenCombat(scene);
     if (combat) return combatTable(scene, combat);
-    return battlefield(scene, ordersOf(scene));
+    return greeting(scene)?.board ?? battlefield(scene, ordersOf(scene));
   }
 
   function prompt(scene) {
     const combat = unseenCombat(scene);
-    if (!combat) return scene.moves && ordersOf(scene);
+    if (!combat) return greeting(scene)?.prompt ?? (scene.moves && ordersOf(scene));
     const dismiss = () => browser.set(seenKey(scene), combat.round);
     return {
       title: t("zantar.combat", combat),
@@ -36,8 +37,6 @@ export function createTable() {
 
   return { board, prompt };
 }
-
-export const caption = ({ verb }) => (verb === "DEPLOY" ? t("zantar.deploy-caption") : null);
 
 /** A player who has moved since, by mail or on another device, has seen it there. */
 function unseenCombat(scene) {

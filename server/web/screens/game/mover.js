@@ -13,16 +13,32 @@ import { sceneOf } from "./scene.js";
 const previewQuery = (kit) => gql`
   query PreviewMove($turnId: ID!, $move: MoveInput!) {
     previewMove(turnId: $turnId, move: $move) {
-      move { notation text ...Choice }
-      position { ...Shown }
-      userErrors { ...Problem }
+      move {
+        notation
+        text
+        ...Choice
+      }
+      position {
+        ...Shown
+      }
+      userErrors {
+        ...Problem
+      }
     }
-  } ${shownPosition(kit)} ${kit.CHOICE} ${PROBLEM}
+  }
+  ${shownPosition(kit)}
+  ${kit.CHOICE}
+  ${PROBLEM}
 `;
 const SUBMIT = gql`
   mutation SubmitMove($input: SubmitMoveInput!) {
-    submitMove(input: $input) { userErrors { ...Problem } }
-  } ${PROBLEM}
+    submitMove(input: $input) {
+      userErrors {
+        ...Problem
+      }
+    }
+  }
+  ${PROBLEM}
 `;
 
 const focus = (element) => element.focus({ preventScroll: true });
@@ -77,7 +93,7 @@ export function createMover(live) {
     const options = variants.map(({ notation, label }) => [notation, label]);
     return {
       title: t("game.confirm-title"),
-      text: live.kit.caption?.(move) ?? move.text,
+      text: move.text,
       isPinned: true,
       fields:
         options.length > 1 &&
