@@ -20,6 +20,13 @@ FLAGS = [
     "--no-first-run",
 ]
 PATIENCE = 30_000  # milliseconds; only a failure waits so long
+NEXT_KEY = """(control) => {
+    const focused = document.activeElement;
+    if (focused === control) return "Space";
+    if (control.type === "radio" && focused.name === control.name) return "ArrowRight";
+    const isBehind = focused.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_PRECEDING;
+    return isBehind ? "Shift+Tab" : "Tab";
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -125,6 +132,15 @@ class Visitor:
 
     def press(self, name, within=None):
         self.button(name, within).click()
+
+    def operate(self, control):
+        """Reach a control and use it, by the keyboard alone."""
+        keyboard, element = self.page.keyboard, control.element_handle()
+        for _ in range(60):
+            keyboard.press(key := element.evaluate(NEXT_KEY))
+            if key == "Space":
+                return
+        raise AssertionError(f"the keyboard does not reach {control}")
 
     def agree(self, name):
         """Press a button that asks first."""

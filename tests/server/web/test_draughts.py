@@ -65,11 +65,13 @@ def test_stopping_short_and_being_huffed_for_it(visit, ala, bob):
     game = ala.start(bob, "table-huff", startPosition="W:Wa1,c3:Bd4,f6,b8")
     white = visit(ala, f"/game/{game}")
     black = visit(bob, f"/game/{game}", beside=white)
+    white.page.bring_to_front()  # or Chromium draws it once a second
     white.page.reload()  # each tab keeps its own player
     white.tap("c3", "e5")
     white.press("Stop here")
     white.confirm()
 
+    black.page.bring_to_front()
     black.press("Huff a piece")
     expect(black.page.locator(".suspect")).to_have_count(2)
     black.tap("a1")

@@ -1,9 +1,15 @@
 """Two browsers, one English on a desk and one Polish on a phone, from sign-in to the result."""
 
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from playwright.sync_api import expect
 
+from club.club import Club
+from club.games.game import Game
+from club.settings import Settings
+from engine.chance import commitment
 from tests.support.browser import Member, fresh_address, mailed_code, mailed_text, see
 from tests.support.redis import wait_until
 
@@ -16,9 +22,21 @@ STATE = """status eventCount viewerTurn { id legalMoves {
 } }"""
 ANSWER = "query($id: ID!) { node(id: $id) { ... on Turn { answer { notation } } } }"
 
+# Two of the shortest games that a random search found. This one has long captures and a king.
+DRAUGHTS = """b2-c3 a7-b6 h2-g3 g7-h6 g3-f4 b6-c5 g1-h2 b8-a7 c3-d4 c5xe3xg1 c1-b2 c7-d6
+    e1-f2 g1xe3xg5xc1xa3 a1-b2 a3xc1 h2-g3 h6-g5 g3-f4 g5xe3"""
+# This one has every kind of order. It follows from SECRET and from each seat's ENTROPY.
+ZANTAR = [
+    *("effect harc r1", "place r1 hpik", "boost 1 hcav effect 4 5", "boost 1 gen", "hold 2"),
+    *("deploy 3 pal 4 cav 5 men", "deploy 1 pal", "pass", "swap 3 4", "boost 4 pea", "pass"),
+    "roll 2",
+]
+SECRET = bytes([33]) * 32
+ENTROPY = "crypto.getRandomValues = (bytes) => bytes.fill({seat})"
 
-def turns(goniec, game, visitors):
-    """Each turn to the end of the game, once its player's page has caught up by itself."""
+
+def turns(goniec, game, visitors, notations):
+    """Each move of a whole game, once its player's page has caught up by itself."""
     tokens = {visitor: visitor.token for visitor in visitors}
 
     def awaited():
@@ -28,12 +46,14 @@ def turns(goniec, game, visitors):
                 return visitor, state
         return None
 
-    while True:
+    for notation in (*notations, None):
         visitor, state = wait_until(awaited, 30)
         expect(visitor.page.locator(".chronicle li")).to_have_count(state["eventCount"])
-        if state["status"] == "FINISHED":
-            return
-        yield visitor, state["viewerTurn"]
+        assert state["status"] == ("ACTIVE" if notation else "FINISHED")
+        if turn := state["viewerTurn"]:
+            yield visitor, next(move for move in turn["legalMoves"] if move["notation"] == notation)
+            played = goniec.graphql(ANSWER, tokens[visitor], id=turn["id"])["node"]["answer"]
+            assert played["notation"] == notation
 
 
 def test_draughts_from_signing_in_to_the_rematch(goniec, visit):
@@ -55,7 +75,8 @@ def test_draughts_from_signing_in_to_the_rematch(goniec, visit):
     guest.field("Adres e-mail").fill(invited)
     guest.press("Wyślij mi kod")
     link = mailed_text(goniec, invited, r"/sign-in\?\S+")
-    guest = visit(address=link, beside=guest)
+    asking, guest = guest, visit(address=link, beside=guest)
+    asking.page.close()
     guest.page.reload()  # opening the link uses nothing up
     guest.press("Zaloguj się")
     guest.field("Twoja nazwa").fill("Żaneta")
@@ -64,9 +85,8 @@ def test_draughts_from_signing_in_to_the_rematch(goniec, visit):
     assert guest.game == game
     guest.press("Przyjmij")
 
-    for visitor, turn in turns(goniec, game, (host, guest)):
-        moves = turn["legalMoves"]
-        visitor.tap(*moves[55 % len(moves)]["path"])  # a choice that happens to make a short game
+    for visitor, move in turns(goniec, game, (host, guest), DRAUGHTS.split()):
+        visitor.tap(*move["path"])
         visitor.confirm()
 
     outcome = see(goniec, host.token, game, "outcome { text }")["outcome"]
@@ -79,35 +99,42 @@ def test_draughts_from_signing_in_to_the_rematch(goniec, visit):
     assert host.game == guest.game != game
 
 
-def test_zantar_with_entropy_from_both_seats_and_a_record_that_verifies(goniec, visit, tmp_path):
+def test_zantar_by_keyboard_against_touch_to_a_record_that_verifies(goniec, visit, tmp_path):
     ala, ola = Member(goniec, "Ala"), Member(goniec, "Ola", "PL")
     host, guest = visit(ala, "/new"), visit(ola, **PHONE)
+    host.page.evaluate(f"() => {{ {ENTROPY.format(seat=1)} }}")
+    guest.page.evaluate(f"() => {{ {ENTROPY.format(seat=2)} }}")
     host.choose("Quick Zantar")
     host.choose("Member")
     host.field("Their name").fill(ola.name)
+    host.unfold("More options")
+    host.choose("Player 1")
     host.press("Send the invitation")
     game = host.game
+    fix_secret(goniec, game)
     guest.press("Przyjmij")  # the invitation reaches the open list by itself
 
-    combats, verbs = 0, set()
-    for visitor, turn in turns(goniec, game, (host, guest)):
-        if visitor.page.locator(".combat").count():
-            combats += 1
-            visitor.desk.locator(".primary").click()
-        move = choose(turn["legalMoves"], verbs)
-        verbs.add(move["verb"])
-        give_order(visitor, move)
-        visitor.confirm()
-        played = goniec.graphql(ANSWER, visitor.token, id=turn["id"])["node"]["answer"]
-        assert played["notation"] == move["notation"]
-    assert combats > 0
-    assert verbs >= {"BOOST", "SWAP", "PASS", "DEPLOY"}
+    uses = {host: host.operate, guest: lambda control: control.tap()}
+    interludes = []
+    for visitor, move in turns(goniec, game, (host, guest), ZANTAR):
+        use = uses[visitor]
+        for name in ("Na Pole Bitwy", "Continue", "Dalej"):  # past the lesson, or a combat
+            if visitor.button(name).count():
+                interludes.append(name)
+                use(visitor.button(name))
+        give_order(visitor, use, move)
+        if visitor is host:
+            host.operate(host.confirmation)
+            expect(host.confirmation).to_have_count(0)
+        else:  # a tap so soon after the last would be a double tap, which never confirms
+            guest.confirm()
+    assert interludes == ["Na Pole Bitwy", "Continue", "Dalej"]
 
-    if host.page.locator(".combat").count():  # unless a Volley ended it
-        host.press("Continue")
+    expect(host.page.locator(".combat .die").first).to_be_visible()
+    host.press("Continue")
     ended = ala.see(game, "commitment outcome { text } seats { entropy }")
     expect(host.desk).to_contain_text(ended["outcome"]["text"])
-    assert len({seat["entropy"] for seat in ended["seats"]} - {None, ""}) == 2
+    assert [seat["entropy"] for seat in ended["seats"]] == ["01" * 16, "02" * 16]
     host.unfold("About this game")
     host.sees(ended["commitment"])
     with host.page.expect_download() as download:
@@ -117,25 +144,35 @@ def test_zantar_with_entropy_from_both_seats_and_a_record_that_verifies(goniec, 
     assert goniec.run("verify", record).returncode == 0
 
 
-def choose(moves, verbs_tried):
-    """Each verb at the first chance; otherwise a boost, with its effect if it has one."""
-    boosts = [move for move in moves if move["verb"] == "BOOST"]
-    untried = [move for move in moves if move["verb"] not in verbs_tried]
-    return (untried or sorted(boosts, key=lambda move: not move["effect"]) or moves[::-1])[0]
+def fix_secret(goniec, id):
+    """Nothing in the product can choose a deal, so the waiting game is rewritten in the store."""
+
+    async def rewrite(change):
+        game = await change.find(Game, id)
+        game.secret, game.commitment = SECRET, commitment(id, game.rules.data, SECRET)
+        change.save(game)
+
+    async def run():
+        settings = Settings(data_dir=goniec.data_dir, redis_url=goniec.redis_url, secret="unused")
+        async with Club(settings) as club:
+            await club.do(rewrite)
+
+    with ThreadPoolExecutor() as threads:  # Playwright has this thread's event loop
+        threads.submit(asyncio.run, run()).result()
 
 
-def give_order(visitor, move):
+def give_order(visitor, use, move):
     army, verb = visitor.page.locator(".army.near"), move["verb"]
     for index, slot in enumerate(move["slots"]):
         if verb != "SWAP":
-            army.locator(f'[data-card="{move["cards"][index]["code"]}"]').first.click()
-        army.locator(f'[data-slot="{slot}"]').click()
+            use(army.locator(f'[data-card="{move["cards"][index]["code"]}"]').first)
+        use(army.locator(f'[data-slot="{slot}"]'))
     for lane in move["rolled"]:
-        visitor.desk.locator(f'[name="lane-{lane}"][value=roll]').check()
+        use(visitor.desk.locator(f'[name="lane-{lane}"][value=roll]'))
     if verb == "EFFECT":
-        visitor.desk.locator(f"[value={move['effect']}]").click()
+        use(visitor.desk.locator(f"[value={move['effect']}]"))
     elif verb in ("PASS", "GAMBLE", "DEPLOY"):
-        visitor.desk.locator(".answers button").last.click()
+        use(visitor.desk.locator(".answers button").last)
     expect(visitor.confirmation).to_be_visible()
     if (variants := visitor.desk.locator("select")).count():
         variants.select_option(move["notation"])
