@@ -166,7 +166,9 @@ def _carries_on(tokens: Sequence[Token], start: int, verb: Token) -> bool:
 def _looks_meant(tokens: Sequence[Token], start: int, end: int) -> bool:
     """Verbs are common words too. The less an order names, the more alone it has to stand."""
     nouns = [token for token in tokens[start:end] if token.kind in _NOUNS]
-    if len(nouns) >= 2:
+    # "Use his Rally" is never small talk, and the order before it would be legal without it.
+    names_effect = any(t.kind is Kind.VERB and t.meaning.cards for t in tokens[start + 1 : end])
+    if len(nouns) >= 2 or names_effect:
         return True
     after = tokens[end] if end < len(tokens) else None
     if after and not (after.gap or _may_adjoin(after)):

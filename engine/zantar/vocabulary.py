@@ -39,13 +39,13 @@ def _words(text: str) -> list[str]:
 
 _VERBS = {
     "boost": "boost boosting doladuj doladowuje doladowywuje doladuje doladowac doladowanie "
-    "wzmocnij wzmacniam",
+    "wzmocnij wzmacniam dokladam",
     "swap": "swap swapping switch exchange zamien zamieniam zamienie zamienic zamiana wymien "
     "wymieniam",
     "place": "place placing put poloz klade poloze polozyc umiesc umieszczam wykladam",
     "effect": "effect use using_the_effect using_his_effect activate efekt efektu efektem uzyj "
     "uzywam uzyje uzywajac aktywuj aktywuje",
-    "pass": "pass passing pas pasuj pasuje spasuje",
+    "pass": "pass passing pas pasuj pasuje spasuje spasuj",
     "roll": "roll rolling rzuc rzucam rzuce rzucaj rzut",
     "hold": "hold holding stoj stoje wstrzymaj wstrzymuje wstrzymaj_sie wstrzymuje_sie",
     "deploy": "deploy deploying deployment rozloz rozkladam rozloze rozlozyc rozlozenie wystaw "

@@ -42,12 +42,13 @@ class Agenda:
         calls = request.calls
         first = calls[0].command.name if calls else None
         if awaited := await confirming.take_awaited(reply):
-            if first in ("yes", "accept"):
+            agrees = first in ("yes", "accept")
+            if agrees and confirming.is_enough(calls[0], awaited):
                 calls, reply.is_confirmed = [*awaited, *calls[1:]], True
             elif first == "decline":
                 reply.tell("not-confirmed")
                 return Outcome.DONE, "not confirmed"
-            elif request.is_empty:
+            elif agrees or request.is_empty:
                 confirming.ask(reply, awaited)
                 return Outcome.UNCLEAR, "neither yes nor no"
         elif first == "yes" and not (game and game.started_at is None):

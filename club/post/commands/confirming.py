@@ -1,6 +1,7 @@
 """Commands that wait for a yes: `From` can be forged, and a deleted account stays deleted."""
 
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,14 +12,22 @@ from club.post.commands.reply import Reply
 from club.post.commands.table import COMMANDS, Call
 from club.post.tickets import use_up
 from club.settings import DAY
+from engine.text import fold
 
 _LIFETIME = 7 * DAY
 _DETAIL = "confirm"
+_PLAIN_YES = re.compile(r"\b(?:yes|tak|confirm|potwierdz)")
 
 
 def needs_yes(reply: Reply, call: Call) -> bool:
     unproved = reply.ticket is None and call.command.changes
     return unproved or (call.command.asks_first and not reply.is_confirmed)
+
+
+def is_enough(yes: Call, awaited: Sequence[Call]) -> bool:
+    """An "OK" may only acknowledge the warning, so it deletes no account."""
+    is_grave = any(call.command.asks_first for call in awaited)
+    return not is_grave or _PLAIN_YES.search(fold(yes.typed)) is not None
 
 
 async def rehearse(reply: Reply, call: Call) -> None:

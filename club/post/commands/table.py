@@ -69,13 +69,15 @@ _INVITED = (
     _first("accept", opponent.accept,
         "accept, accepted, accept the invitation, accept invitation, accept the challenge, "
         "accept your invitation, accept your challenge, challenge accepted, przyjmuje, przyjmij, "
-        "akceptuje, przyjmuje zaproszenie, przyjmuje wyzwanie, przyjmuje rewanz"),
+        "akceptuje, akceptuj, przyjmuje zaproszenie, akceptuje zaproszenie, przyjmuje wyzwanie, "
+        "wyzwanie przyjete, przyjmuje rewanz"),
     Command("decline", opponent.decline,
         "decline, declined, decline the invitation, decline invitation, reject, no thanks, "
         "no thank you, odrzucam, odrzuc, odmawiam, odrzucam zaproszenie, nie dziekuje, nie dzieki",
         place=Place.FIRST),
     Command("yes", opponent.accept_invitation,
-        "yes, ok, okay, sure, confirm, confirmed, tak, jasne, zgoda, potwierdzam, potwierdz",
+        "yes, ok, okay, sure, confirm, confirmed, let s play, lets play, i m in, tak, jasne, "
+        "zgoda, potwierdzam, potwierdz, chetnie, chetnie zagram, gramy, zagrajmy",
         place=Place.FIRST),
     Command("withdraw", opponent.withdraw,
         "withdraw, cancel the invitation, cancel invitation, wycofuje, wycofaj, "
@@ -84,9 +86,10 @@ _INVITED = (
 _IN_A_GAME = (
     _shows("board", play.board,
         "board, show board, show the board, position, plansza, pokaz plansze, pozycja"),
+    # A bare "rezygnuję" is how Poles leave a mailing list.
     _first("resign", opponent.resign,
         "resign, resign the game, resign this game, poddaje sie, poddaje, poddaje partie, "
-        "poddaje gre, rezygnuje"),
+        "poddaje gre, rezygnuje z partii, rezygnuje z tej partii"),
     Command("offer-draw", opponent.propose_draw,
         "offer draw, offer a draw, propose a draw, proponuje remis, oferuje remis, "
         "zaproponuj remis", place=Place.OWN_LINE),
@@ -96,7 +99,8 @@ _IN_A_GAME = (
     Command("decline-draw", opponent.decline_draw,
         "decline draw, decline the draw, reject draw, reject the draw, odrzucam remis, "
         "odrzuc remis", place=Place.OWN_LINE),
-    Command("give", opponent.give, "give, give time, daj, daje, daj czas, daje czas", _LENGTH),
+    Command("give", opponent.give, "give, give time, daj, daje, daj czas, daje czas",
+        rf"(?!m[ei] ){_LENGTH}"),
     _first("claim", opponent.claim,
         "claim, claim the win, claim win, claim victory, claim the game, zadam wygranej"),
     # Not marked as a change, so that "Rematch?" counts: it only ever asks the opponent.
@@ -137,7 +141,8 @@ _IN_THE_CLUB = (
 )
 _ACCOUNT = (
     _shows("settings", account.show_settings, "settings, account, ustawienia, konto"),
-    Command("name", account.name, "name, set name, nazwa, pseudonim", _WORDS),
+    Command("name", account.name, "name, set name, nazwa, pseudonim",
+        rf"(?!(?:of|is|that|tej|tego|jest) ){_WORDS}"),
     Command("language", account.language, "language, jezyk", r"(?:po )?\S+"),
     Command("time-zone", account.time_zone, "time zone, timezone, strefa, strefa czasowa",
         _FEW_WORDS),

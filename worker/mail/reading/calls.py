@@ -13,10 +13,12 @@ _PHRASES = {
     for phrase in command.phrases.split(", ")
 }
 _LONGEST = max(map(len, _PHRASES))
-_LEAD_INS = ("i", "ja", "please", "prosze", "yes", "tak", "ok", "okay", "thanks", "dzieki")
+_LEAD_INS = re.compile("i|ja|please|prosze|yes|tak|ok|okay|sure|jasne|dobra|chetnie|thanks|dzieki")
 _MOST_LEAD_INS = 3
 _WORD = re.compile(r"[^\W_]+")
 _MARKS = "\"'„“”«»*_`"
+# "Powiedz mi, czy zagrać Generała" is a question to Goniec, and shows a hand.
+_TO_US = re.compile(r"\s(?:mi|czy)\b", re.IGNORECASE)
 _LAST_COURTESY = re.compile(rf"(?:,? (?:please|prosze)|, (?:{COURTESIES}))$")
 
 
@@ -36,7 +38,7 @@ def find_call(sentence: str, rest_of_line: str) -> Call | None:
             if call := _with_argument(command, text, found[end - 1].end()):
                 calls.append(call)
                 break
-        if folded[skipped] not in _LEAD_INS:
+        if not _LEAD_INS.fullmatch(folded[skipped]):
             break
     return calls[-1] if calls else None  # "Yes, I accept" is more than a yes
 
@@ -44,8 +46,9 @@ def find_call(sentence: str, rest_of_line: str) -> Call | None:
 def _with_argument(command: Command, text: str, at: int) -> Call | None:
     rest = text[at:]
     if command.argument == LINE:
-        said = rest.lstrip(":, \n").strip()
-        return Call(command, said, text) if said and rest[0] in ":, \n" else None
+        said = rest.lstrip(": \n").strip()
+        is_meant = said and rest[0] in ": \n" and not _TO_US.match(rest)
+        return Call(command, said, text) if is_meant else None
     if command.changes and is_doubtful(text):
         return None
     rest = " ".join(rest.split())

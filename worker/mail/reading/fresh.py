@@ -13,6 +13,10 @@ _YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|(?<!\d)\d\d?([./-])\d\d?\1\d\d(?!\d)")
 _TIME = re.compile(r"(?<![\d.])\d\d?(?::| ?h ?|\.)\d\d(?!\d|\.\d{4})")
 _ADDRESS = re.compile(r"\w@\w")
 _SIGNATURE = re.compile(r"--|[—–]|_{5,}|-{5,}|={5,}|-{2,}+ ?[^\W\d].{0,200}[^-]-{2,}")
+# Where an app has run the quoted mail into the player's last line: its title, our own rule, or
+# the sender's address in an attribution.
+_RUN_IN = re.compile(r"(?<!-)-{4,}+ ?[^\W\d][^-]{0,60}+-{4}|_{10}")
+_RUN_IN_SENDER = re.compile(r"<[^\s<>@]{1,64}+@[^\s<>]{1,255}+>[^:<]{0,40}+:")
 _LABEL = re.compile(r"\*?[^\W\d][^:@]{0,24}:(?!//)")
 _LONGEST_ATTRIBUTION = 400
 _MOST_ACCENTS = 8
@@ -40,6 +44,11 @@ def fresh_lines(text: str, is_meant: Callable[[str], bool] = lambda line: False)
             if at < len(lines) and not _QUOTED.match(lines[at]):
                 break
             continue
+        elif title := _RUN_IN.search(line):
+            fresh.append(line[: title.start()].strip())
+            break
+        elif _RUN_IN_SENDER.search(line) and _YEAR.search(line):
+            break  # nothing tells where the player's words end
         else:
             fresh.append(line)
         at += 1
@@ -50,8 +59,10 @@ def tidy(line: str) -> str:
     """Compatibility forms, single spaces and nothing invisible."""
     if not (line.isascii() and line.isprintable()):
         # Normalising is quadratic in a run of accents: it is done in pieces, and such runs are cut.
+        # So is a piece that swells, as one ligature can to 18 letters.
         pieces = (line[at : at + 200] for at in range(0, len(line), 200))
-        line = "".join(_visible("".join(unicodedata.normalize("NFKC", each) for each in pieces)))
+        normal = (unicodedata.normalize("NFKC", each)[: 3 * len(each)] for each in pieces)
+        line = "".join(_visible("".join(normal)))
     return " ".join(line.split()).strip(_JOINERS + " ")
 
 

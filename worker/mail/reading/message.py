@@ -21,12 +21,14 @@ from worker.mail.reading.html import html_to_text
 MAX_PARTS = 100
 MAX_DEPTH = 10
 MAX_BODY = 256 * 1024
-# Enough for a message of the greatest size in base64, or in lines half as long.
-_MAX_LINES = 300_000
+# The parser is slow on short lines, so it sees only so many. Those of base64 are not counted.
+_PARSED = re.compile(rb"(?:(?:[A-Za-z0-9+/]{60,}+\r?\n)*+[^\r\n]*+(?:\r\n?|\n|\Z)){0,30000}+")
 _MAX_HEADER = 4096
 _MOST_REPEATS = 10
 _MESSAGE_ID = re.compile(r"<[^<>\s]+>")
 _LINE_END = re.compile(r"\r\n|[\r\v\f\x85\u2028\u2029]")
+_ANDROID = re.compile(r"_com\.(?:samsung\.)?android\.email_")
+_RUN_TOGETHER = re.compile(r"\w -{8}[^\W\d]{1,20}+ ?:")  # "Original message --------From:"
 _CHARSETS = re.compile(r"utf-|iso8859|iso2022|cp\d|koi8|mac-|euc|gb|big5|shift_jis|tis")
 
 
@@ -60,8 +62,10 @@ class Letter:
     """Raises `Malformed`. With `headers_only`, it has no parts and no text."""
 
     def __init__(self, raw: bytes, *, headers_only: bool = False) -> None:
-        if len(raw) > MAX_BYTES or max(raw.count(b"\n"), raw.count(b"\r")) > _MAX_LINES:
+        if len(raw) > MAX_BYTES:
             raise Malformed("too large")
+        if parsed := _PARSED.match(raw):
+            raw = parsed[0]
         self._parts = -1  # the parser makes one only to try the factory out
         try:
             parser = BytesParser(self._new_part, policy=_Policy())
@@ -100,11 +104,12 @@ class Letter:
     def text(self) -> str:
         """The first inline plain text, or else HTML as text. Lines end in a line feed."""
         inline = list(_walk(self._root, attachments=False))
-        for kind in ("text/plain", "text/html"):
-            for part in inline:
-                if part.get_content_type() == kind and (text := _text_of(part)).strip():
-                    return text
-        return ""
+        plain = _first_text(inline, "text/plain")
+        # Samsung's and Android's own apps drop the line ends from their plain text.
+        is_android = _ANDROID.search(self._root.get("Content-Type", ""))
+        if not plain or is_android or _RUN_TOGETHER.search(plain):
+            return _first_text(inline, "text/html") or plain
+        return plain
 
     def _new_part(self, policy: Any = None) -> Message:
         self._parts += 1
@@ -175,6 +180,11 @@ def _is_attached(part: Message) -> bool:
     # Apple Mail marks attached text files as inline, but still names them.
     named = parameter(part, "name") or "filename" in part.get("Content-Disposition", "").lower()
     return bool(named) or part.get_content_disposition() == "attachment"
+
+
+def _first_text(parts: list[Message], kind: str) -> str:
+    texts = (_text_of(part) for part in parts if part.get_content_type() == kind)
+    return next((text for text in texts if text.strip()), "")
 
 
 def _text_of(part: Message) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from engine.protocol import AnyRules
+from worker.mail.reading import doubts
 from worker.mail.reading.sentences import (
     BESIDE_A_MOVE,
     CONDITION,
@@ -60,6 +61,9 @@ def find_moves(rules: AnyRules, sentences: Sequence[Sentence], opening: int) -> 
         if not is_clear or page.is_led_into(rules, first):
             found.unclear = " ".join(each.text for each in sentences[first : last + 1])
             break
+        if (back := page.taken_back_at(last)) is not None:
+            found.unclear = " ".join(each.text for each in sentences[first : back + 1])
+            break
     return found
 
 
@@ -103,10 +107,13 @@ class _Page:
     def is_led_into(self, rules: AnyRules, at: int) -> bool:
         """Whether the line above hands over to this sentence, as "Don't play:" does."""
         above = self.texts[at - 1] if at else ""
-        hands_over = above.endswith(":") or (is_open(above) and CONDITION.match(above))
-        return (
-            bool(hands_over) and not is_only(BESIDE_A_MOVE, above) and not rules.find_moves(above)
-        )
+        is_condition = is_open(above) and CONDITION.match(above) is not None
+        hands_over = above.endswith(":") or is_condition or doubts.leads_into(above)
+        return hands_over and not is_only(BESIDE_A_MOVE, above) and not rules.find_moves(above)
+
+    def taken_back_at(self, at: int) -> int | None:
+        below = enumerate(self.texts[at + 1 : at + 1 + _LOOK_AHEAD], at + 1)
+        return next((place for place, text in below if doubts.takes_back(text)), None)
 
     def may_go_on(self, rules: AnyRules, move: str, at: int) -> bool:
         """Whether a line below might be more of the order, which would be legal without it."""

@@ -5,15 +5,24 @@ from dataclasses import dataclass, field, replace
 
 from club.post.commands.table import LINE, Call, Command, Place
 from engine.protocol import AnyRules
+from worker.mail.reading import doubts
 from worker.mail.reading.calls import find_call
 from worker.mail.reading.fresh import fresh_lines
 from worker.mail.reading.moves import find_moves, is_move
-from worker.mail.reading.sentences import Sentence, greeting_length, plain, sentences
+from worker.mail.reading.sentences import (
+    Sentence,
+    greeting_length,
+    is_only,
+    is_open,
+    plain,
+    sentences,
+)
 
 MOST_CALLS = 12
 _MOST_MOVES = 10
 _SEARCHED_FOR_CALLS = 300
 _LONGEST_MEANT = 300
+_SEARCHED_FOR_DOUBT = 3
 
 
 @dataclass(slots=True)
@@ -41,15 +50,17 @@ def read_request(text: str, rules: AnyRules | None) -> Request:
     for sentence in sentences(fresh_lines(text, is_meant)):
         sorter.sort(sentence)
     request = sorter.request
-    if rules is None:
-        return request
-    found = find_moves(rules, sorter.others, sorter.opening)
-    request.moves, request.plan = list(dict.fromkeys(found.moves))[:_MOST_MOVES], found.plan
-    if request.moves or request.plan:
-        request.calls = [call for call in request.calls if call.command.name != "yes"]
-    if unclear := found.unclear or _conflict(request, rules):
-        helps = [call for call in request.calls if call.command.name in ("help", "rules")]
-        return Request(calls=helps) if helps else Request(unclear=unclear)
+    if rules is not None:
+        found = find_moves(rules, sorter.others, sorter.opening)
+        request.moves, request.plan = list(dict.fromkeys(found.moves))[:_MOST_MOVES], found.plan
+        if request.moves or request.plan:
+            request.calls = [call for call in request.calls if call.command.name != "yes"]
+        if unclear := found.unclear or _conflict(request, rules):
+            helps = [call for call in request.calls if call.command.name in ("help", "rules")]
+            return Request(calls=helps) if helps else Request(unclear=unclear)
+    if request.calls and _is_hedged(request.calls[0], sorter.others[:_SEARCHED_FOR_DOUBT]):
+        hedged = request.calls.pop(0).command
+        request.misplaced = hedged if hedged.ends_game else None
     return request
 
 
@@ -107,6 +118,23 @@ class _Sorter:
             self._has_chatted = True
             return
         self.opening += 1
+
+
+def _is_hedged(call: Call, after: list[Sentence]) -> bool:
+    """Whether the sentences after a first one, such as a resignation or a yes, qualify it."""
+    if call.command.place is not Place.FIRST or not after:
+        return False
+    name, texts = call.command.name, [plain(sentence.text) for sentence in after]
+    runs_on = is_open(call.typed) and not after[0].after_gap and doubts.is_proviso(texts[0])
+    if runs_on or any(map(doubts.takes_back, texts)):
+        return True
+    if name == "yes":
+        # "OK" also means only "I have read this", so nothing but courtesies may share its line.
+        goes_on = after[0].start > 0 and not is_only("", texts[0])
+        others = (find_call(sentence.text, sentence.text) for sentence in after)
+        declines = any(other and other.command.name == "decline" for other in others)
+        return goes_on or declines or doubts.objects(texts[0])
+    return name == "resign" and any(map(doubts.is_at_a_loss, texts))
 
 
 def _conflict(request: Request, rules: AnyRules) -> str | None:

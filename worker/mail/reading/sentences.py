@@ -9,14 +9,18 @@ from engine.text import fold
 MAX_CHARACTERS = 32_000
 _WRAPPED = 60
 _WORD = re.compile(r"[^\W_]+")
-# Neither a quotation nor an initial ends a sentence.
-_END = re.compile(r"[“„][^“„”]*+”|(?<!\S)[^\W\d_a-z]\.(?= \w)|([.!?] [.!? ]*+|。)")
+# No sentence ends in a quotation, or at an initial, an abbreviation or an ellipsis.
+_END = re.compile(
+    r"[“„][^“„”]*+”|(?<!\S)[^\W\d_a-z]\.(?= \w)|\b(?i:np|tj|tzn|ew|e\.?g|i\.e)\.|\.{2,}+"
+    r"|([.!?] [.!? ]*+|。)"
+)
 _CLOSED = re.compile(r"""[.!?:。]["'”)]?$""")
 _DOUBT = re.compile("[?¿؟‽❓❔🤔❌🚫👎]")
 _NOT_WORDS = re.compile(r"(?<!\S)[^\s@]*+@\S+|\b(?:https?://|www\.|mailto:|cid:)\S+|[:;]-?[dp]\b")
 _GREETING = re.compile(
     r"(?i:hi|hello|hey|dear|good (?:morning|afternoon|evening)|cze[sś][cć]|hej|hejka|siema|witaj"
-    r"|witam|dzie[nń] dobry|dobry wiecz[oó]r|drogi|droga|hallo|hola|bonjour|ciao|ahoj)\b"
+    r"|witam|dzie[nń] dobry|dobry wiecz[oó]r|drogi|droga|hallo|hola|bonjour|ciao|ahoj"
+    r"|thanks|thank you|dzi[eę]ki|dzi[eę]kuj[eę])\b"
     r"(?P<name>(?:,? [^\W\d_]+){0,2}?)(?: ?[,!.:-]+ ?|$)"
 )
 
@@ -36,7 +40,7 @@ BESIDE_A_MOVE = _phrases(
     "i, i ll, ill, i will, i m playing, play, move, my move, my move is, my order, my order is, "
     "order, here is, here s, and, then, now, so, your move, your turn, ja, gram, zagram, ruch, "
     "moj ruch, rozkaz, moj rozkaz, oto, to, teraz, wiec, potem, a potem, oraz, twoj ruch, "
-    "twoja kolej"
+    "twoja kolej, from, take, man, king, z, ide, ruszam, bije, pionek, pionkiem, pionem, damka"
 )
 _GOES_ON = re.compile(r"(?:then|and then|to|wtedy|potem)\b")
 CONDITION = re.compile(r"\b(?:if|jesli|jezeli|gdy|gdyby|jak)\b")

@@ -18,7 +18,7 @@ replies-nothing-awaited = We found no command in your reply, and it is not your 
 replies-no-answer = We found no command in your reply. An invitation is answered with “accept” or “decline” as the first word.
 replies-game-over = This game is over, so nothing was played.
 replies-no-command = We found no command in your reply. To move, reply to the mail of that game. For all commands, reply “help”.
-replies-misplaced = Resigning, accepting and claiming count only as the whole first sentence of a reply.
+replies-misplaced = Resigning, accepting and claiming count only as the whole first sentence of a reply, with no ifs or buts.
 replies-forwarded = Your message was a forward, so nothing was played. Please reply to this mail instead.
 replies-unreadable = Your message was too large or too tangled to read, so nothing was played. Please reply without attachments.
 replies-revoked = Your address has changed since the mail that you answered, so nothing was done. Please reply to this one instead.
@@ -55,7 +55,7 @@ replies-not-confirmed = Nothing has been changed.
 ## Invitations
 
 replies-welcome = Welcome to Goniec. You play as { $name }. To change that, reply “name” and the name that you want.
-replies-guest-help = To play, reply “accept”. Otherwise reply “decline”, or “block” never to be invited again. For how the game goes, reply “rules”.
+replies-guest-help = To play, reply with just the word “accept”. Otherwise reply “decline”, or “block” never to be invited again. For how the game goes, reply “rules”.
 replies-guest-elsewhere = A reply to this invitation came from another address, so nothing was done. Please reply from the address that this mail was sent to, or ask to be invited at the other.
 replies-started = The game is on. We will write when it is your turn.
 replies-declined = You have declined the invitation.

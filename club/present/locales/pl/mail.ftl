@@ -53,10 +53,10 @@ mail-how-to-plan = Aby oszczędzić dzień, odpowiedz z góry na następny ruch:
 
 ## Między ruchami
 
-mail-title-waiting = Tak stoi partia
+mail-title-waiting = Stan partii
 mail-waiting = Teraz odpowiada { $name }.
 mail-waiting-until = Teraz odpowiada { $name }. Termin: { $moment }.
-mail-waiting-for-chance = Teraz kolej na karty i kości. Dostaniesz wiadomość, gdy przyjdzie Twoja.
+mail-waiting-for-chance = Teraz rozdajemy karty albo rzucamy kośćmi. Napiszemy, gdy przyjdzie Twoja kolej.
 mail-title-offer = Propozycja remisu
 mail-offer = Po drugiej stronie stołu { $name } proponuje remis. Jeśli się zgadzasz, odpisz „przyjmuję remis” (termin: { $moment }). Twój następny ruch oznacza odmowę.
 mail-own-offer = Twoja propozycja remisu czeka na odpowiedź.

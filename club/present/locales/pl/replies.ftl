@@ -7,7 +7,7 @@ replies-new-name = Gracz { $number }
 ## Dlaczego nic się nie stało
 
 replies-no-move = W Twojej odpowiedzi nie ma ruchu, więc niczego nie zagrano. Napisz go w osobnym wierszu, nad cytowaną wiadomością.
-replies-unclear = Czytamy { $text } i nie mamy pewności, co chcesz zagrać, więc niczego nie zagrano. Napisz sam ruch, w osobnym wierszu.
+replies-unclear = Odczytaliśmy { $text }, ale nie mamy pewności, co chcesz zagrać, więc niczego nie zagrano. Napisz sam ruch, w osobnym wierszu.
 replies-not-played = Odczytaliśmy { $moves }, ale niczego nie zagrano.
 replies-not-done = Odczytaliśmy { $what }, ale nie możemy tego zrobić.
 replies-no-plan-saved = { $moved ->
@@ -18,14 +18,14 @@ replies-nothing-awaited = W Twojej odpowiedzi nie ma polecenia, a teraz nie Twoj
 replies-no-answer = W Twojej odpowiedzi nie ma polecenia. Odpowiedź na zaproszenie zacznij od słowa „przyjmuję” albo „odrzucam”.
 replies-game-over = Ta partia jest już zakończona, więc niczego nie zagrano.
 replies-no-command = W Twojej odpowiedzi nie ma polecenia. Aby wykonać ruch, odpowiedz na wiadomość z danej partii. Listę poleceń dostaniesz, pisząc „pomoc”.
-replies-misplaced = Poddanie partii, przyjęcie propozycji i żądanie wygranej liczą się tylko jako całe pierwsze zdanie odpowiedzi.
-replies-forwarded = Twoja wiadomość była przekazana dalej, a nie odpowiedzią, więc niczego nie zagrano. Odpowiedz na tę wiadomość.
+replies-misplaced = Poddanie partii, przyjęcie propozycji i żądanie wygranej liczą się tylko jako całe pierwsze zdanie odpowiedzi, bez zastrzeżeń.
+replies-forwarded = Twoja wiadomość przyszła jako przekazana dalej, a liczą się tylko odpowiedzi, więc niczego nie zagrano. Odpowiedz na tę wiadomość.
 replies-unreadable = Twoja wiadomość była za duża albo zbyt zawiła, więc niczego nie zagrano. Odpowiedz bez załączników.
 replies-revoked = Od czasu tamtej wiadomości zmienił się Twój adres, więc niczego nie zrobiliśmy. Odpowiedz na tę wiadomość.
 replies-from-elsewhere =
     Odpowiedź na naszą wiadomość przyszła z adresu { $address }, którego nie ma na Twoim koncie, więc niczego nie zrobiliśmy.
     Czy to Twój adres? W takim razie pisz z tego, na który przyszła ta wiadomość. Aby używać obu, odpisz stąd „dodaj adres { $address }”.
-    Kto dostanie kopię naszej wiadomości, widzi partię Twoimi oczami, więc nie przekazuj ich dalej.
+    Kto dostanie kopię naszej wiadomości, widzi partię Twoimi oczami, więc nie przekazuj naszej poczty dalej.
 replies-last-question = Pytamy o to ostatni raz. Jasna odpowiedź nadal się liczy.
 replies-too-many = W ciągu godziny przyszło od Ciebie ponad { $limit } wiadomości. Do końca tej godziny liczą się tylko ruchy.
 replies-still-your-turn = Nadal Twoja kolej: żadnego ruchu nie zagrano.
@@ -55,7 +55,7 @@ replies-not-confirmed = Niczego nie zmieniliśmy.
 ## Zaproszenia
 
 replies-welcome = Witamy w Gońcu. Grasz jako { $name }. Aby to zmienić, odpisz „nazwa” i podaj nową.
-replies-guest-help = Aby zagrać, odpisz „przyjmuję”. Możesz też odpisać „odrzucam” albo „blokuj”, by nie dostawać więcej zaproszeń. Opis gry dostaniesz, pisząc „zasady”.
+replies-guest-help = Aby zagrać, odpisz samo słowo „przyjmuję”. Możesz też odpisać „odrzucam” albo „blokuj”, by nie dostawać więcej zaproszeń. Opis gry dostaniesz, pisząc „zasady”.
 replies-guest-elsewhere = Odpowiedź na to zaproszenie przyszła z innego adresu, więc niczego nie zrobiliśmy. Odpisz z adresu, na który przyszła ta wiadomość, albo poproś o zaproszenie na tamten.
 replies-started = Partia się zaczęła. Napiszemy, gdy przyjdzie Twoja kolej.
 replies-declined = Twoja odmowa została przekazana.
@@ -125,7 +125,7 @@ replies-notices-none = Nie dostajesz powiadomień, a Twoje partie toczą się da
 replies-reminders = Przypominamy o terminie z takim wyprzedzeniem: { $times }.
 replies-reminders-usual = Przypominamy o terminie jeden raz.
 replies-no-reminders = Nie dostajesz przypomnień.
-replies-away = Twój urlop kończy się: { $until }. Aby wrócić wcześniej, odpisz „koniec urlopu”.
+replies-away = Termin powrotu z urlopu: { $until }. Aby wrócić wcześniej, odpisz „koniec urlopu”.
 replies-vacation-left = Pozostały w tym roku urlop: { $time }.
 replies-blocked = Nie dostajesz zaproszeń ani wiadomości od: { $names }.
 replies-unblocked = Blokada zdjęta: { $name }.
@@ -134,7 +134,7 @@ replies-deleted = Twoje konto zostało usunięte. Dziękujemy za grę.
 
 ## Pomoc
 
-replies-help = Aby wykonać ruch, odpowiedz na wiadomość o swojej kolejce i napisz go w osobnym wierszu. Resztę znajdziesz niżej. Każde polecenie działa też po angielsku.
+replies-help = Aby wykonać ruch, odpowiedz na wiadomość „Twoja kolej” i napisz go w osobnym wierszu. Resztę znajdziesz niżej. Każde polecenie działa też po angielsku.
 replies-topic-game = W odpowiedzi na dowolną wiadomość z partii:
 replies-help-board = Aby zobaczyć pozycję i możliwe ruchy: „plansza”
 replies-help-resign = Aby poddać partię: „poddaję się”, jako całe pierwsze zdanie

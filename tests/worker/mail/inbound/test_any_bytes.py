@@ -81,6 +81,7 @@ def test_no_words_crash_the_reader():
     [
         *(("html", unit) for unit in ("<a ", "<!--", '<a "', "<style", "&")),
         *(("plain", unit) for unit in ("a@", "a", "“", "-", "\u0301\u0316", "Label: value\n", "!")),
+        *(("plain", unit) for unit in ("x----", "<a@a", "a --------", ".")),
     ],
 )
 def test_no_repetition_stalls_the_reader(kind, unit):
@@ -127,3 +128,13 @@ async def test_none_of_our_own_mail_asks_for_anything(club, clock, post, key):
     assert len(mails) > 4
     for mail in mails:
         assert_asks_nothing(mail, rules)
+
+
+def test_a_move_is_read_above_endless_lines_and_below_a_large_picture():
+    picture = (b"A" * 76 + b"\r\n") * 40_000
+    raw = (
+        b"Content-Type: multipart/mixed; boundary=b\r\n\r\n--b\r\nContent-Type: image/png\r\n\r\n"
+        b"%b--b\r\n\r\nc3-d4\r\n--b\r\n%b--b\r\n\r\nunseen" % (picture, b"a: b\r\n" * 400_000)
+    )
+    letter = Letter(raw)
+    assert (letter.text, len(list(letter.parts()))) == ("c3-d4", 4)

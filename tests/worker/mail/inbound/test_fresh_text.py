@@ -175,3 +175,20 @@ def test_a_machine_is_recognised(header):
 )
 def test_a_person_is_not_taken_for_one(header):
     assert machine_mark(message("d2-c3", header), "ala@example.org") is None
+
+
+@pytest.mark.parametrize(
+    ("boundary", "quote"),
+    [
+        ("--_com.samsung.android.email_1234", ""),
+        ("b", "-------- Oryginalna wiadomość --------Od: Goniec Data: 01.02.2027 12:00"),
+    ],
+)
+def test_plain_text_without_its_line_ends_gives_way_to_the_html(boundary, quote):
+    raw = (
+        f'Content-Type: multipart/alternative; boundary="{boundary}"\n\n'
+        f"--{boundary}\nContent-Type: text/plain\n\nc3-d4Wysłano z mojego Galaxy\n{quote}\n"
+        f"--{boundary}\nContent-Type: text/html\n\n"
+        f"<div>c3-d4</div><div><br></div><div>Wysłano z mojego Galaxy</div>\n--{boundary}--\n"
+    )
+    assert Letter(raw.encode()).text == "c3-d4\n\nWysłano z mojego Galaxy"

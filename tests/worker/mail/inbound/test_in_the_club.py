@@ -188,6 +188,9 @@ async def test_export_and_leaving(club, post, bob):
     assert "cannot be undone" in question.said
     assert not (await account(club, bob)).deleted
 
+    question = await post.reply(question.answer, "OK")
+    assert not (await account(club, bob)).deleted
+
     farewell = await post.reply(question.answer, "yes")
 
     assert (await account(club, bob)).deleted
