@@ -43,6 +43,10 @@ class Refusal(Exception):
     def message(self, language: Language) -> str:
         return say(language, f"refusal-{self.reason}", **self.details)
 
+    def typed_suggestions(self, language: Language) -> Sequence[str]:
+        """As a speaker of the language would type them."""
+        return self.suggestions
+
 
 _CODES = {
     UnreadableMove: Code.UNREADABLE_MOVE,
@@ -62,3 +66,6 @@ class RuleRefusal(Refusal):
     def message(self, language: Language) -> str:
         why = presenter_of(self._rules).refusal(self._error, language)
         return say(language, "refusal-after", moves=self._after, why=why) if self._after else why
+
+    def typed_suggestions(self, language: Language) -> Sequence[str]:
+        return [presenter_of(self._rules).spell(each, language) for each in self.suggestions]

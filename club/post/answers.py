@@ -49,11 +49,20 @@ class Seen(Record, kw_only=True):
 
 async def is_repeat(change: Change, author: str, identity: bytes) -> bool:
     """Whether the message has come before. From this commit on, it has."""
-    id = derived_id(author.encode() + b"\n" + identity)
+    id = _seen_id(author, identity)
     if await change.find(Seen, id):
         return True
     change.save(Seen(id=id))
     return False
+
+
+def forget(change: Change, author: str, identity: bytes) -> None:
+    """For a message that did nothing, and of which a forger could send any number."""
+    change.delete(Seen(id=_seen_id(author, identity)))
+
+
+def _seen_id(author: str, identity: bytes) -> str:
+    return derived_id(author.encode() + b"\n" + identity)
 
 
 async def count(change: Change, subject: str, seconds: float) -> int:
@@ -71,6 +80,6 @@ def quoted(texts: Iterable[str], language: Language, limit: int = _QUOTED_LENGTH
 def explain(refusal: Refusal, language: Language) -> list[str]:
     lines = [refusal.message(language)]
     if refusal.suggestions:
-        options = quoted(refusal.suggestions, language)
+        options = quoted(refusal.typed_suggestions(language), language)
         lines.append(say(language, "replies-suggestions", options=options))
     return lines

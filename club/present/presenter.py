@@ -67,6 +67,9 @@ class Presenter(Protocol):
     def caption(self, move: Any, language: Language) -> str:
         """A move as something to do, on one line. No two legal moves share a caption."""
 
+    def spell(self, notation: str, language: Language) -> str:
+        """A move in canonical notation as a speaker of the language would type it."""
+
     def refusal(self, error: RuleError, language: Language) -> str:
         """A sentence that teaches the rule."""
 

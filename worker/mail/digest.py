@@ -63,7 +63,8 @@ async def write_other_games(desk: Desk, letter: Letter) -> None:
 async def _game(desk: Desk, game: GameView, turn: TurnView, *, in_full: bool) -> list[Block]:
     subject = desk.subject(game)
     replies = Replies(desk, await desk.ticket(game), f"Re: {subject}")
-    briefing = presenter_of(game.rules).briefing(game.position, desk.language)
+    presenter = presenter_of(game.rules)
+    briefing = presenter.briefing(game.position, desk.language)
     when = " ".join([f"{briefing.stage}.", *passages.deadline(desk, game, turn)])
     blocks: list[Block] = [Heading(subject), Text((when,), tone=Tone.QUIET)]
     if in_full:
@@ -73,8 +74,9 @@ async def _game(desk: Desk, game: GameView, turn: TurnView, *, in_full: bool) ->
         blocks += passages.lesson(desk, game, turn, briefing)
     blocks.append(Text((briefing.question,), tone=Tone.STRONG))
     if in_full:
-        blocks += passages.options(desk, briefing, replies, _LINKS)
-    answer = replies.link(desk.say("button-reply"), briefing.draft or "")
+        blocks += passages.options(desk, game, briefing, replies, _LINKS)
+    draft = presenter.spell(briefing.draft, desk.language) if briefing.draft else ""
+    answer = replies.link(desk.say("button-reply"), draft)
     blocks.append(Buttons((answer, replies.command("board")), in_text=True))
     if proofs := await passages.proofs(desk, game):
         blocks.append(Text(tuple(proofs), tone=Tone.SMALL))

@@ -50,7 +50,7 @@ async def _turn(
         Text((briefing.question,), tone=Tone.STRONG),
         Text((desk.say("how-to-move"),), tone=Tone.QUIET),
         # An unsubscribing link may be a `mailto:` too.
-        *passages.options(desk, briefing, replies, most_links - (not desk.has_web)),
+        *passages.options(desk, game, briefing, replies, most_links - (not desk.has_web)),
         *(Text(section.lines, section.title, Tone.LIST) for section in briefing.sections),
         *passages.plans(desk, game),
         Text(tuple(map(desk.say, hints)), tone=Tone.QUIET),

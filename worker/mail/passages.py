@@ -79,7 +79,9 @@ def claim(desk: Desk, game: GameView, replies: Replies) -> list[Block]:
     return [Text((line,), tone=Tone.ALERT), Buttons((replies.command("claim"),))]
 
 
-def options(desk: Desk, briefing: Briefing, replies: Replies, most_links: int) -> Iterator[Block]:
+def options(
+    desk: Desk, game: GameView, briefing: Briefing, replies: Replies, most_links: int
+) -> Iterator[Block]:
     """Every legal answer. The best few of each kind are links."""
     groups = [(each.title, each.moves) for each in briefing.options]
     if draft := briefing.draft:
@@ -87,9 +89,11 @@ def options(desk: Desk, briefing: Briefing, replies: Replies, most_links: int) -
         groups = [(desk.say("draft"), (draft,)), *(group for group in others if group[1])]
     in_turn = (move for rank in zip_longest(*(moves for _, moves in groups)) for move in rank)
     linked = set([move for move in in_turn if move][:most_links])
+    presenter = presenter_of(game.rules)
     for title, moves in groups:
-        links = tuple(replies.link(move, move) for move in moves if move in linked)
-        yield Choices(title, links, tuple(move for move in moves if move not in linked))
+        typed = {move: presenter.spell(move, desk.language) for move in moves}
+        links = tuple(replies.link(typed[move], typed[move]) for move in moves if move in linked)
+        yield Choices(title, links, tuple(typed[move] for move in moves if move not in linked))
 
 
 def lesson(desk: Desk, game: GameView, turn: TurnView, briefing: Briefing) -> list[Block]:

@@ -34,7 +34,8 @@ async def play(reply: Reply, texts: Sequence[str]) -> None:
                 reply.arrived_at,
             )
     if await _waits_sealed(reply, game):
-        reply.tell("sealed", move=quoted([moves[0].notation], reply.language))
+        typed = presenter_of(game.rules).spell(moves[0].notation, reply.language)
+        reply.tell("sealed", move=quoted([typed], reply.language))
 
 
 async def plan(reply: Reply, lines: Sequence[Sequence[str]]) -> None:

@@ -62,6 +62,9 @@ class DraughtsPresenter:
             **_facts(move),
         )
 
+    def spell(self, notation: str, language: Language) -> str:
+        return notation
+
     def caption(self, move: Move, language: Language) -> str:
         if move.huffed is not None:
             return say(language, "draughts-caption-huff", square=move.huffed)

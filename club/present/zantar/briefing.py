@@ -12,6 +12,7 @@ from club.present.zantar.wording import (
     effect_text,
     listed,
     percent,
+    spell,
     tell,
     times,
     with_strength,
@@ -41,7 +42,7 @@ def briefing(view: View, kind: str, orders: Sequence[Order], language: Language)
     )
     return Briefing(
         stage=tell(language, "round", round=view.round),
-        question=_question(view, orders[0].notation, language),
+        question=_question(view, spell(orders[0].notation, language), language),
         sections=tuple(section for section in sections if section.lines),
         options=_options(orders, language),
         draft=orders[0].notation if view.deployment else None,

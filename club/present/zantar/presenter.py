@@ -10,7 +10,7 @@ from club.present.zantar.captions import caption
 from club.present.zantar.diagram import diagram
 from club.present.zantar.narration import Narrator
 from club.present.zantar.picture import picture
-from club.present.zantar.wording import tell
+from club.present.zantar.wording import spell, tell
 from engine.protocol import Event, RuleError, Seat
 from engine.zantar.orders import Order
 from engine.zantar.rules import Zantar
@@ -45,6 +45,9 @@ class ZantarPresenter:
 
     def caption(self, move: Order, language: Language) -> str:
         return caption(move, language)
+
+    def spell(self, notation: str, language: Language) -> str:
+        return spell(notation, language)
 
     def refusal(self, error: RuleError, language: Language) -> str:
         return tell(language, f"refusal-{error.reason}", **error.details)

@@ -10,6 +10,8 @@ from engine.zantar.cards import EFFECTS, SKIRMISHERS, Card, Cards, Stack
 from engine.zantar.ruleset import RuleSet
 from engine.zantar.view import View
 
+_CARDS = {card.value: card for card in Card}
+
 
 @lru_cache(maxsize=4096, typed=True)
 def tell(language: Language, key: str, /, **details: str | int) -> str:
@@ -26,6 +28,22 @@ def card_name(card: Card, language: Language) -> str:
 
 def effect_text(ruleset: RuleSet, hero: Card, language: Language) -> str:
     return tell(language, f"effect-{EFFECTS[hero]}", count=ruleset.muster_cards)
+
+
+@lru_cache(maxsize=4096)
+def spell(notation: str, language: Language) -> str:
+    """The notation is English already. Another language has its verbs, and names for the codes."""
+    if language is Language.EN:
+        return notation
+    words = notation.split()
+    for at, word in enumerate(words):
+        if word in _CARDS and at == 1 and notation.startswith("effect"):
+            words[at] = tell(language, "word", word=EFFECTS[_CARDS[word]])
+        elif word in _CARDS:
+            words[at] = card_name(_CARDS[word], language)
+        elif word.isalpha():
+            words[at] = tell(language, "word", word=word)
+    return " ".join(words)
 
 
 def listed(items: Iterable[str], language: Language) -> str:

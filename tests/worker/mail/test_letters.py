@@ -7,6 +7,8 @@ import re
 import pytest
 from PIL import Image
 
+from club.present.words import Language
+from club.present.presenter import presenter_of
 from club.games.chat import send_chat
 from club.games.creation import Proposal, create_game
 from club.games.endings import offer_draw, resign_game
@@ -121,7 +123,9 @@ async def test_zantar_tells_combat_and_offers_a_deployment_to_edit(club, smtp, a
             [mail] = smtp.to(player.addresses[0])
             draft = mail.options[0][2]
             assert re.search(rf"^\w[^:]+: {draft}$", mail.text, re.MULTILINE)
-            assert game.rules.parse_move(game.position, draft).notation == draft
+            notation = game.rules.parse_move(game.position, draft).notation
+    assert draft.startswith("rozłóż ")
+    assert presenter_of(game.rules).spell(notation, Language.PL) == draft
             assert len(re.findall(r"^(?:Lane|Linia) \d: Ala – ", mail.text, re.MULTILINE)) >= 5
     assert smtp.mails
 

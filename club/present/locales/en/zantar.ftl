@@ -84,6 +84,7 @@ zantar-title-options = { $verb ->
 
 ## A turn
 
+zantar-word = { $word }
 zantar-ask-move = Give one order, for example “{ $example }”.
 zantar-ask-gamble = Decide whether to roll or to hold in { $count ->
     [one] lane

@@ -132,8 +132,23 @@ zantar-title-options = { $verb ->
 
 ## Kolej gracza
 
+zantar-word = { $word ->
+    [boost] doładuj
+    [swap] zamień
+    [place] połóż
+    [effect] efekt
+    [pass] pas
+    [roll] rzuć
+    [hold] stój
+    [deploy] rozłóż
+    [muster] Zaciąg
+    [rally] Zryw
+    [flank] Oskrzydlenie
+    [volley] Salwa
+   *[none] nic
+}
 zantar-ask-move = Wydaj jeden rozkaz, na przykład „{ $example }”.
-zantar-ask-gamble = Zdecyduj, czy rzucasz (roll), czy stoisz (hold) w { $count ->
+zantar-ask-gamble = Zdecyduj, czy rzucasz, czy stoisz w { $count ->
     [one] linii
    *[other] liniach
 } { $slots }, na przykład „{ $example }”.
@@ -183,7 +198,7 @@ zantar-moves-left = Pozostałe ruchy w tej turze: Ty { $own }, przeciwnik { $ene
 zantar-swaps-left = Zamiany, które zostały Ci w tej turze: { $count }.
 zantar-pass-ends-moves = Ostatnim ruchem był pas, więc Twój pas rozpocznie walkę.
 zantar-no-holding = Ostatnio nikt nie poległ, więc w najbliższej walce każde ryzyko rozstrzygną kości.
-zantar-generals-lost = Straceni Generałowie: Ty { $own }, przeciwnik { $enemy } (strata { $fatal } oznacza przegraną).
+zantar-generals-lost = Straceni Generałowie: Ty { $own }, przeciwnik { $enemy } (kto straci { $fatal }, przegrywa).
 zantar-last-round = Najbliższa walka jest ostatnia i wygra ten, kto ma mniej kart na Cmentarzu: Ty masz { $own }, przeciwnik { $enemy }.
 zantar-standing-hold-gambles = Przy każdym ryzyku, o ile wolno, Twoja jednostka stoi, a gra o to nie pyta.
 zantar-standing-pass-round = Do końca tej tury oddajesz ruchy, a gra o to nie pyta.

@@ -4,8 +4,11 @@ import random
 
 import pytest
 
+from club.present.presenter import presenter_of
+from club.present.words import Language
 from club.rulesets import load_rule_sets
 from engine.chance import CommittedChance
+from engine.text import fold
 from worker.mail.reading.request import read_request
 
 RULES = load_rule_sets(None)["zantar"]
@@ -68,3 +71,17 @@ def test_an_order_is_read_as_it_was_meant(orders, reply):
         )
         moves = read_request(text, RULES).moves
         assert [RULES.parse_move(view, each) for each in moves] == [order], text
+
+
+def test_every_option_of_a_polish_mail_is_polish_and_reads_back():
+    presenter, typed = presenter_of(RULES), set()
+    for view in (view for seed in range(3) for view in turns(seed)):
+        for order in RULES.legal_moves(view):
+            text = presenter.spell(order.notation, Language.PL)
+            assert RULES.parse_move(view, text) == order, text
+            typed.add(text)
+    for text in typed:
+        assert read_request(text, RULES).moves == [fold(text)]
+    verbs = {text.split()[0] for text in typed}
+    assert verbs == {"doładuj", "zamień", "połóż", "efekt", "pas", "rzuć", "stój", "rozłóż"}
+    assert {"doładuj 3 Chłopi", "efekt Zryw"} <= typed
