@@ -30,6 +30,9 @@ class FlakySmtp(SmtpServer):
     waiting = 0
 
     async def handle_DATA(self, server, session, envelope):
+        [recipient] = envelope.rcpt_tos
+        if recipient.startswith("goniec@"):  # the club's check of the server reaches no player
+            return self.refusals.get("DATA", "250 OK")
         answer = await super().handle_DATA(server, session, envelope)
         self.waiting += 1
         try:

@@ -14,6 +14,7 @@ from club.players.addresses import address_record
 from club.players.names import release_name
 from club.players.player import Player, Presence, member
 from club.players.tokens import revoke_all_tokens
+from club.post.erasing import erase_mail_later
 from club.store import keys
 from club.store.errors import Unreadable
 
@@ -21,10 +22,11 @@ log = logging.getLogger(__name__)
 
 
 async def delete_account(change: Change, player_id: str) -> None:
-    """The account goes at once. A worker then takes the player out of their games."""
+    """The account goes at once. A worker then takes the player out of games and mail."""
     player = await member(change, player_id)
     await release_name(change, player)
     await revoke_all_tokens(change, player_id)
+    erase_mail_later(change, player)
     for address in player.addresses:
         change.delete(await address_record(change, address))
     if presence := await change.find(Presence, player_id):

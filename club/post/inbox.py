@@ -9,6 +9,8 @@ from enum import StrEnum
 
 from club.change import Change
 from club.club import Club
+from club.players.addresses import address_id
+from club.quotas import count
 from club.settings import DAY
 from club.store import keys
 from club.store.record import Entry, Record, new_id
@@ -19,6 +21,9 @@ KEPT_SECONDS = 14 * DAY
 # Once a message is read, only its start is kept: Redis holds everything in memory.
 KEPT_BYTES = 256 * 1024
 KEPT_BYTES_IF_IGNORED = 16 * 1024
+# Anybody can send mail that is ignored. Beyond this many a day, nothing of it is kept.
+MOST_IGNORED_KEPT = 200
+_PASSING_SECONDS = 60
 _MOST_TRIES = 3
 _TRY_SECONDS = 5
 
@@ -44,6 +49,8 @@ class Inbound(Record, kw_only=True):
     tried_at: float = 0
     decision: Decision | None = None
     reason: str = ""
+    address_id: str | None = None  # of its author, or of the address that bounced
+    is_surplus: bool = False
 
     def entries(self) -> Iterator[Entry]:
         if self.decision is None:
@@ -53,7 +60,9 @@ class Inbound(Record, kw_only=True):
         return {_reading(self.id): None if self.decision else self.arrived_at}
 
     def lifetime(self, now: float) -> float | None:
-        return KEPT_SECONDS if self.decision else None
+        if self.decision is None:
+            return None
+        return _PASSING_SECONDS if self.is_surplus else KEPT_SECONDS
 
 
 class Content(Record, kw_only=True):
@@ -108,6 +117,10 @@ async def watching(club: Club) -> AsyncIterator[Callable[[], Awaitable[list[Cont
         yield arrivals
 
 
+async def count_unread(club: Club) -> int:
+    return await club.store.count(keys.UNREAD_MAIL)
+
+
 async def next_to_read(club: Club, id: str) -> str | None:
     """The oldest unread message, for as long as this one is unread too."""
     if await club.store.command("ZSCORE", keys.UNREAD_MAIL, id) is None:
@@ -131,15 +144,23 @@ async def take_up(change: Change, id: str) -> Inbound | None:
     return inbound
 
 
-async def close(change: Change, id: str, decision: Decision, reason: str) -> None:
-    """Record what was made of a message."""
+async def close(
+    change: Change, id: str, decision: Decision, reason: str, address: str | None = None
+) -> None:
+    """Record what was made of a message, and whose it is."""
     await change.fetch((Inbound, id), (Content, id))
     inbound = await change.get(Inbound, id)
     if inbound.decision:
         return
     inbound.decision, inbound.reason = decision, reason
+    inbound.address_id = address and address_id(address)
+    if decision in (Decision.IGNORE, Decision.SET_ASIDE):
+        inbound.is_surplus = await count(change, f"mail-kept:{decision}", DAY) > MOST_IGNORED_KEPT
     change.save(inbound)
-    if content := change.fetched(Content, id):
+    content = change.fetched(Content, id)
+    if content and inbound.is_surplus:
+        change.delete(content)
+    elif content:
         kept = KEPT_BYTES_IF_IGNORED if decision is Decision.IGNORE else KEPT_BYTES
         start = zlib.decompressobj().decompress(content.packed, kept)
         change.save(Content(id=id, packed=zlib.compress(start), is_read=True))

@@ -72,7 +72,8 @@ service imap-login {{
 class Dovecot:
     """`authority` is the file of the certificate authority to trust."""
 
-    def __init__(self):
+    def __init__(self, more_configuration=""):
+        self._more = more_configuration
         # Not below pytest's folder: Dovecot will not run as root, and no other user can enter that.
         self.folder = Path(tempfile.mkdtemp(prefix="dovecot-"))
         self.port, self.tls_port = free_port(), free_port()
@@ -88,7 +89,8 @@ class Dovecot:
         users = "".join(f"user{number}:{{PLAIN}}{PASSWORD}\n" for number in range(1, 50))
         (self.folder / "users").write_text(users)
         names = {"user": user.pw_name, "group": grp.getgrgid(user.pw_gid).gr_name}
-        (self.folder / "dovecot.conf").write_text(_CONFIGURATION.format(**vars(self), **names))
+        configuration = _CONFIGURATION.format(**vars(self), **names) + self._more
+        (self.folder / "dovecot.conf").write_text(configuration)
         (self.folder / "mail").mkdir()
         self.folder.chmod(0o755)
         os.chown(self.folder / "mail", user.pw_uid, user.pw_gid)

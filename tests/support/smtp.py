@@ -65,6 +65,8 @@ class Mail:
 class SmtpServer:
     """Set `refusals["MAIL" | "RCPT" | "DATA"]` to a reply, or `hanging` to stop answering DATA.
 
+    With `only_for` set to an address, RCPT and DATA go well for all others.
+
     `options` go to aiosmtpd's `SMTP`; `ssl` is a context for implicit TLS.
     """
 
@@ -72,6 +74,7 @@ class SmtpServer:
         self.mails = []
         self.refusals = {}
         self.hanging = False
+        self.only_for = None
         self.connections = 0
         self.port = 0
         self._ssl, self._options, self._sessions, self._server = ssl, options, [], None
@@ -124,17 +127,20 @@ class SmtpServer:
         return self.refusals.get("MAIL", "250 OK")
 
     async def handle_RCPT(self, server, session, envelope, address, options):
-        if "RCPT" not in self.refusals:
-            envelope.rcpt_tos.append(address)
-        return self.refusals.get("RCPT", "250 OK")
+        if "RCPT" in self.refusals and self.only_for in (None, address):
+            return self.refusals["RCPT"]
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
-        if self.hanging:
-            await asyncio.Event().wait()
-        if "DATA" not in self.refusals:
-            [recipient] = envelope.rcpt_tos
-            self.mails.append(Mail(envelope.mail_from, recipient, envelope.original_content))
-        return self.refusals.get("DATA", "250 OK")
+        [recipient] = envelope.rcpt_tos
+        if self.only_for in (None, recipient):
+            if self.hanging:
+                await asyncio.Event().wait()
+            if "DATA" in self.refusals:
+                return self.refusals["DATA"]
+        self.mails.append(Mail(envelope.mail_from, recipient, envelope.original_content))
+        return "250 OK"
 
     def _session(self):
         self.connections += 1

@@ -47,6 +47,7 @@ class Outgoing:
     message: bytes
     lessons: list[str]
     chat_told: dict[str, int]
+    is_retry: bool
 
 
 async def compose(change: Change, errand: Errand) -> Outgoing:
@@ -84,7 +85,8 @@ async def compose(change: Change, errand: Errand) -> Outgoing:
     # Gmail shows a thread's first picture again wherever a later one has the same id.
     message = mime.message(letter, headers, f".{notice.id[:8]}@goniec")
     sender = address_with(settings, token_of(club, ticket.id, Use.BOUNCE))
-    return Outgoing(notice.id, notice.kind, ticket, sender, message, desk.lessons, desk.chat_told)
+    told = desk.lessons, desk.chat_told
+    return Outgoing(notice.id, notice.kind, ticket, sender, message, *told, notice.attempts > 0)
 
 
 async def remember(change: Change, sent: Outgoing) -> None:

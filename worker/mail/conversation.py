@@ -1,7 +1,7 @@
 """One message from a person: whose it is, whether it counts, and what they are told."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from club.change import Change
 from club.games.game import Status
@@ -34,6 +34,7 @@ class Verdict:
     decision: Decision
     reason: str  # goes to the log, so it never quotes the message
     alerts: str | None = None  # what the host must be told
+    address: str | None = None  # whom the message is about, where that is not its author
 
 
 class Conversation:
@@ -44,6 +45,7 @@ class Conversation:
         self._message_id = next(iter(letter.message_ids("Message-ID")), "")
         self._identity = self._message_id.encode() or raw
         self._agenda = Agenda()
+        self._requests: dict[bool, Request] = {}
 
     async def hold(self, change: Change) -> Verdict:
         author = self._letter.author
@@ -68,7 +70,10 @@ class Conversation:
         if ticket and _is_revoked(ticket, player):
             reply.tell("revoked")
             return await self._ask(reply, "a revoked token")
-        return await self._with_player(reply)
+        verdict = await self._with_player(reply)
+        if ticket is None and verdict.decision is Decision.IGNORE:
+            answers.forget(change, author or "", self._identity)
+        return verdict
 
     async def _with_guest(self, change: Change, ticket: Ticket) -> Verdict:
         guest = await guests.find_guest(change, ticket.address, ticket.game_id)
@@ -190,6 +195,12 @@ class Conversation:
         )
 
     def _request(self, rules: AnyRules | None) -> Request:
+        """The text is read once, however often the conversation is held."""
+        if (in_a_game := rules is not None) not in self._requests:
+            self._requests[in_a_game] = self._read(rules)
+        return replace(self._requests[in_a_game])
+
+    def _read(self, rules: AnyRules | None) -> Request:
         """The subject counts for a new message whose body asks for nothing. It never moves."""
         request = read_request(self._letter.text, rules)
         if not request.is_empty or request.unclear or self._letter.has("In-Reply-To"):

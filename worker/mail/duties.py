@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from club.club import Club
 from club.duties import Duty
 from club.post.delivery import forget_failed
+from club.post.erasing import erase_mail
 from club.post.threads import review_thread
 from worker.mail.sending import probe, send_notice
 
@@ -22,4 +23,5 @@ DUTIES: Mapping[str, Duty] = {
     "smtp": probe,
     "failed-notice": _forget_failed,
     "thread": _review_thread,
+    "erasure": erase_mail,
 }

@@ -1,6 +1,5 @@
 """The few things that we ask of an IMAP server. Every call blocks, and marks nothing as read."""
 
-import imaplib
 import re
 import socket
 import ssl
@@ -19,8 +18,13 @@ from club.settings import DAY
 
 TIMEOUT = 20
 ARCHIVE = "Goniec"
+_SAMPLED = 3
 _SPAM_NAMES = ("spam", "junk", "junk e-mail", "junk email", "bulk", "bulk mail")
 _INTERNAL_DATE = re.compile(rb'INTERNALDATE "([^"]+)"')
+
+
+class Refused(Exception):
+    """The server said no, and is still there."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,7 +109,7 @@ class Mailbox:
             "FETCH", str(uid), f"(INTERNALDATE BODY.PEEK[]<0.{most}>)"
         )
         if status != "OK":
-            raise imaplib.IMAP4.error("FETCH was refused")
+            raise Refused("FETCH was refused")
         raw = next((item[1] for item in data if isinstance(item, tuple)), None)
         about = b" ".join(item[0] if isinstance(item, tuple) else item or b"" for item in data)
         date = _INTERNAL_DATE.search(about)
@@ -113,6 +117,21 @@ class Mailbox:
             return None
         arrived = parsedate_to_datetime(date[1].decode().strip().replace("-", " ", 2))
         return Fetched(arrived.replace(tzinfo=arrived.tzinfo or UTC).timestamp(), raw)
+
+    def serves_others(self, folder: str, uid: int) -> bool | None:
+        """Whether any other message can be fetched. None if there is none to try."""
+        found = None
+        for each in dict.fromkeys((*self.folders(), self._archive)):
+            if not self.box.folder.exists(each):
+                continue
+            self.select(each)
+            uids = sorted(map(int, self.box.uids(charset=None)))
+            for other in [one for one in uids if (each, one) != (folder, uid)][-_SAMPLED:]:
+                with suppress(Refused):
+                    if self.fetch(other, 1):
+                        return True
+                found = False
+        return found
 
     def archive(self, uids: Sequence[int]) -> None:
         if self.box.folder.get() == self._archive:

@@ -11,12 +11,14 @@ from aiosmtpd.lmtp import LMTP
 from aiosmtpd.smtp import SMTP, Envelope, Session
 
 from club.club import Club
-from club.post.inbox import MAX_BYTES, receive
-from club.post.tickets import is_our_address
+from club.post.inbox import MAX_BYTES, count_unread, receive
+from club.post.tickets import is_our_address, ticket_for_token, token_in_address
 
 MAX_LINE = 64 * 1024
 MOST_CONNECTIONS = 100
 IDLE_SECONDS = 120
+# Unread mail is held whole, in memory. Beyond this, only answers to our own mail get in.
+MOST_UNREAD = 50
 
 log = logging.getLogger(__name__)
 
@@ -86,6 +88,8 @@ class _Handler:
         # LMTP owes a status for each recipient, and aiosmtpd gives one for each message.
         if envelope.rcpt_tos:
             return "452 4.5.3 One recipient at a time"
+        if await count_unread(self._club) >= MOST_UNREAD and not await self._is_known(address):
+            return "452 4.3.1 Too much unread mail, try again later"
         envelope.rcpt_tos.append(address)
         return "250 2.1.5 OK"
 
@@ -100,3 +104,10 @@ class _Handler:
             "mail was not stored, and will come again", extra={"cause": type(error).__name__}
         )
         return "451 4.3.0 Not stored, try again later"
+
+    async def _is_known(self, address: str) -> bool:
+        settings = self._club.settings
+        if settings.mail_separator is None:
+            return True  # only the message itself could tell, and no move may be put off
+        token = token_in_address(settings, address)
+        return token is not None and await ticket_for_token(self._club.read(), token) is not None

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from asyncio import to_thread
+from contextlib import closing
+from typing import NamedTuple
 
 from imap_tools.errors import ImapToolsError
 
@@ -12,10 +14,12 @@ from club.club import Club
 from club.outages import Cause
 from club.players.addresses import player_at
 from club.post import cursors
+from club.post.alerts import Trouble, raise_alert
 from club.post.commands.table import WITHOUT_A_GAME
 from club.post.cursors import Cursor
 from club.post.inbox import MAX_BYTES
 from club.post.tickets import is_our_address
+from club.settings import DAY
 from club.store.errors import Unavailable
 from worker.mail import imap, origin
 from worker.mail.reading.message import Letter, Malformed
@@ -23,6 +27,8 @@ from worker.mail.reading.reports import delivery_report
 from worker.mail.reading.request import read_request
 
 POLL_SECONDS = 30
+# For so long a message that cannot be fetched stops the clocks, since it may hold a move.
+PATIENCE = 300
 # Enough to tell whose a message is, without downloading the host's own attachments.
 _GLANCE = 128 * 1024
 
@@ -42,11 +48,19 @@ async def run(club: Club) -> None:
         poller.close()
 
 
+class _Message(NamedTuple):
+    cursor_id: str
+    folder: str
+    uid: int
+
+
 class Poller:
     def __init__(self, club: Club) -> None:
         self._club = club
         self._mailbox = imap.Mailbox(club.settings.inbound_url or "")
         self._is_failing = False
+        self._fetching: _Message | None = None  # left set by a fetch that fails
+        self._stuck: tuple[_Message, float] | None = None  # the last such message, and since when
 
     def close(self) -> None:
         self._mailbox.close()
@@ -66,6 +80,7 @@ class Poller:
                 self.close()
                 if is_fresh:
                     await self._fail(error, started_at)
+                    await self._pass_over_if_stuck(started_at)
                     return False
         await self._club.do(_report_success, started_at)
         if self._is_failing:
@@ -82,7 +97,29 @@ class Poller:
         self._is_failing = True
         await self._club.do(outages.report_failure, Cause.FETCHING, since)
 
+    async def _pass_over_if_stuck(self, now: float) -> None:
+        """One spoilt message must not stop the club, but a server that gives none is an outage."""
+        message = self._fetching
+        if message is None:
+            return
+        if self._stuck is None or self._stuck[0] != message:
+            self._stuck = message, now
+        waited = now - self._stuck[1]
+        if waited < PATIENCE:
+            return
+        try:
+            with closing(self._mailbox) as mailbox:
+                await to_thread(mailbox.open)
+                serves = await to_thread(mailbox.serves_others, message.folder, message.uid)
+        except Exception:
+            return
+        if serves or (serves is None and waited >= DAY):
+            where = f"UID {message.uid} in {message.folder}"
+            log.error("a message cannot be fetched, and is passed over", extra={"where": where})
+            await self._club.do(_pass_over, message, where)
+
     async def _look(self, since: float, is_fresh: bool) -> None:
+        self._fetching = None
         if is_fresh:
             await to_thread(self._mailbox.open)
         for folder in await to_thread(self._mailbox.folders):
@@ -90,20 +127,22 @@ class Poller:
             account = self._mailbox.account
             cursor = await self._club.do(cursors.open_cursor, account, folder, validity)
             for uid in await to_thread(self._mailbox.uids, cursor.uid, since):
-                await self._take(cursor, uid, since)
+                await self._take(_Message(cursor.id, folder, uid), since)
             await self._archive(cursor)
 
-    async def _take(self, cursor: Cursor, uid: int, since: float) -> None:
+    async def _take(self, message: _Message, since: float) -> None:
+        cursor_id, _, uid = self._fetching = message
         found = await to_thread(self._mailbox.fetch, uid, _GLANCE)
         # The server's clock counts whole seconds.
         if found and (found.arrived_at < int(since) or not await self._is_ours(found.raw)):
             found = None
         if found and len(found.raw) >= _GLANCE:
             found = await to_thread(self._mailbox.fetch, uid, MAX_BYTES + 1)
+        self._fetching = None
         if found:
-            await self._club.do(cursors.advance, cursor.id, uid, found.raw, found.arrived_at)
+            await self._club.do(cursors.advance, cursor_id, uid, found.raw, found.arrived_at)
         else:
-            await self._club.do(cursors.advance, cursor.id, uid)
+            await self._club.do(cursors.advance, cursor_id, uid)
 
     async def _is_ours(self, raw: bytes) -> bool:
         try:
@@ -145,6 +184,11 @@ async def _is_meant_for_goniec(club: Club, letter: Letter) -> bool:
     texts = (letter.text, letter.header("Subject"))
     calls = (call for text in texts for call in read_request(text, None).calls)
     return any(call.command in WITHOUT_A_GAME for call in calls)
+
+
+async def _pass_over(change: Change, message: _Message, where: str) -> None:
+    await cursors.advance(change, message.cursor_id, message.uid)
+    await raise_alert(change, Trouble.UNFETCHED, where)
 
 
 async def _report_success(change: Change, started_at: float) -> None:

@@ -3,9 +3,10 @@
 import logging
 import traceback
 
-from club.change import Change
+from club.change import Change, Reading
 from club.club import Club
 from club.post import bounces, inbox
+from club.post.alerts import Trouble, raise_alert
 from club.post.inbox import Content, Decision, Inbound
 from club.post.tickets import is_our_address
 from club.store.errors import Unavailable, Unreadable
@@ -44,7 +45,11 @@ async def _read(club: Club, id: str) -> None:
     inbound = await club.do(inbox.take_up, id)
     if inbound is None:
         return
-    raw = (await club.read().get(Content, id)).raw
+    reading = club.read()
+    await reading.fetch((Inbound, id), (Content, id))
+    if await _is_closed(reading, id):
+        return
+    raw = (await reading.get(Content, id)).raw
     try:
         letter, fault = Letter(raw), None
     except Malformed as error:
@@ -65,8 +70,8 @@ async def _read(club: Club, id: str) -> None:
 async def _decide(
     change: Change, inbound: Inbound, letter: Letter, conversation: Conversation
 ) -> Verdict | None:
-    if (await change.get(Inbound, inbound.id)).decision:
-        return None  # another worker was first
+    if await _is_closed(change, inbound.id):
+        return None
     mark = machine_mark(letter, inbound.sender)
     if any(is_our_address(change.settings, each) for each in senders(letter, inbound.sender)):
         mark = mark or "sent by Goniec"
@@ -74,8 +79,15 @@ async def _decide(
         verdict = await _bounce(change, inbound, letter) or Verdict(Decision.IGNORE, mark)
     else:
         verdict = await conversation.hold(change)
-    await inbox.close(change, inbound.id, verdict.decision, verdict.reason)
+    address = verdict.address or letter.author
+    await inbox.close(change, inbound.id, verdict.decision, verdict.reason, address)
     return verdict
+
+
+async def _is_closed(reading: Reading, id: str) -> bool:
+    """Whether another worker was first."""
+    inbound = await reading.find(Inbound, id)
+    return inbound is None or inbound.decision is not None
 
 
 async def _bounce(change: Change, inbound: Inbound, letter: Letter) -> Verdict | None:
@@ -86,9 +98,11 @@ async def _bounce(change: Change, inbound: Inbound, letter: Letter) -> Verdict |
     if ticket is None:
         return Verdict(Decision.IGNORE, "a report on mail that is not ours")
     if not report.failed:
-        return Verdict(Decision.IGNORE, "a report of no failure")
+        return Verdict(Decision.IGNORE, "a report of no failure", address=ticket.address)
     if bounces.blames_the_host(report.status):
         alert = "a mail server refuses our mail by policy: check SPF, DKIM and DMARC"
-        return Verdict(Decision.BOUNCE, report.status, alert)
+        await raise_alert(change, Trouble.POLICY, report.status)
+        return Verdict(Decision.BOUNCE, report.status, alert, ticket.address)
     is_suppressed = await bounces.note_failure(change, ticket.address, report.status)
-    return Verdict(Decision.BOUNCE, f"{report.status}{', suppressed' * is_suppressed}")
+    reason = f"{report.status}{', suppressed' * is_suppressed}"
+    return Verdict(Decision.BOUNCE, reason, address=ticket.address)

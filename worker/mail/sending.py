@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from email.utils import formatdate
 
 from club import outages
 from club.change import Change
@@ -11,13 +12,16 @@ from club.post import delivery
 from club.post.delivery import Outcome
 from club.post.errands import errand_for
 from club.post.tickets import TOKEN_LENGTH, address_with
+from club.settings import Settings
 from club.store.errors import Unavailable
+from club.store.record import new_id
 from worker.mail.composing import Outgoing, compose, remember
 from worker.mail.transport import Fault, NotSent, transport_for
 
 PROBE_SECONDS = 2
 # Providers lock an account that is tried too often with a wrong password or a used-up quota.
 _SLOWEST_PROBE = 60
+_AT_DATA = "at DATA: "
 
 log = logging.getLogger(__name__)
 
@@ -40,10 +44,15 @@ async def probe(club: Club, _: str) -> None:
 async def _gets_through(club: Club) -> bool:
     started, settings = club.now(), club.settings
     try:
-        sender = address_with(settings, "a" * TOKEN_LENGTH)
-        await asyncio.to_thread(transport_for(settings).check, sender)
+        await asyncio.to_thread(transport_for(settings).check, _trial_sender(settings))
     except NotSent as error:
         await _stop(club, error, started)
+        return False
+    # A server that hangs may deliver all the same, so no player's mail is used to probe it.
+    stoppage = await delivery.find_stoppage(club.read())
+    was_at_data = stoppage is not None and stoppage.cause.startswith(f"deferring: {_AT_DATA}")
+    if was_at_data and (general := await _general_fault(club, at_data=True)):
+        await _stop(club, general, started)
         return False
     while notice_id := await delivery.longest_held(club.read()):
         try:
@@ -83,8 +92,11 @@ async def _send(club: Club, outgoing: Outgoing) -> bool:
         recipient = outgoing.ticket.address
         await asyncio.to_thread(transport.send, outgoing.sender, recipient, outgoing.message)
     except NotSent as error:
-        if error.fault.stops_all_mail:
-            await _stop(club, error, started, outgoing.notice_id)
+        general = error if error.fault.stops_all_mail else None
+        if error.fault is Fault.TEMPORARY and not (error.at_data and outgoing.is_retry):
+            general = await _general_fault(club, at_data=error.at_data)
+        if general:
+            await _stop(club, general, started, outgoing.notice_id)
             return False
         for_good = error.fault is Fault.PERMANENT
         outcome = await club.do(delivery.fail, outgoing.notice_id, str(error), for_good=for_good)
@@ -93,6 +105,33 @@ async def _send(club: Club, outgoing: Outgoing) -> bool:
         await club.do(_close, outgoing)
         log.debug("mail sent", extra=about)
     return True
+
+
+async def _general_fault(club: Club, *, at_data: bool) -> NotSent | None:
+    """Tell one message's trouble from the server's, by going as far with mail to the club."""
+    settings = club.settings
+    message = _trial_message(settings.mail_address, club.now()) if at_data else None
+    send = transport_for(settings).send
+    try:
+        await asyncio.to_thread(send, _trial_sender(settings), settings.mail_address, message)
+    except NotSent as error:
+        if error.fault is Fault.TEMPORARY:
+            return NotSent(Fault.DEFERRING, f"{_AT_DATA * error.at_data}{error}")
+        return error if error.fault.stops_all_mail else None
+    return None
+
+
+def _trial_sender(settings: Settings) -> str:
+    return address_with(settings, "a" * TOKEN_LENGTH)
+
+
+def _trial_message(address: str, now: float) -> bytes:
+    return (
+        f"From: Goniec <{address}>\r\nTo: {address}\r\nDate: {formatdate(now)}\r\n"
+        f"Message-ID: <{new_id()}@{address.rpartition('@')[2]}>\r\n"
+        "Subject: Goniec: a check of the mail server\r\nAuto-Submitted: auto-generated\r\n\r\n"
+        "The server put a message off. This one shows that it takes others.\r\n"
+    ).encode()
 
 
 async def _close(change: Change, sent: Outgoing) -> None:
@@ -106,6 +145,6 @@ async def _stop(club: Club, error: NotSent, started: float, notice_id: str | Non
     if since is None:
         log.error("no mail can be sent; try `goniec mail test`", extra={"cause": cause})
     pause: float = PROBE_SECONDS
-    if error.fault in (Fault.LOGIN, Fault.SENDER):
+    if error.fault in (Fault.LOGIN, Fault.SENDER, Fault.DEFERRING):
         pause = min(max(pause, (started - (since or started)) / 4), _SLOWEST_PROBE)
     await club.do(delivery.stop, cause, started, pause, notice_id)

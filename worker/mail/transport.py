@@ -39,6 +39,7 @@ class Fault(Enum):
     TLS = auto()
     LOGIN = auto()
     SENDER = auto()
+    DEFERRING = auto()  # it puts off even a message from the club to itself
 
     @property
     def stops_all_mail(self) -> bool:
@@ -48,14 +49,15 @@ class Fault(Enum):
 class NotSent(Exception):
     """Its text holds no address, so it may be logged and stored."""
 
-    def __init__(self, fault: Fault, cause: str) -> None:
+    def __init__(self, fault: Fault, cause: str, *, at_data: bool = False) -> None:
         super().__init__(scrub(" ".join(cause.split())[:1000])[:300])
         self.fault = fault
+        self.at_data = at_data  # the recipient had been accepted
 
 
 class Transport(Protocol):
-    def send(self, sender: str, recipient: str, message: bytes) -> None:
-        """Raises `NotSent`."""
+    def send(self, sender: str, recipient: str, message: bytes | None) -> None:
+        """Without a message, only ask whether the recipient would be taken. Raises `NotSent`."""
 
     def check(self, sender: str) -> None:
         """Go as far as can be gone without a message. Raises `NotSent`."""
@@ -65,9 +67,10 @@ class Local:
     def __init__(self, settings: Settings) -> None:
         self._mailbox = Mailbox(settings)
 
-    def send(self, sender: str, recipient: str, message: bytes) -> None:
+    def send(self, sender: str, recipient: str, message: bytes | None) -> None:
         try:
-            self._mailbox.add(message)
+            if message is not None:
+                self._mailbox.add(message)
         except OSError as error:
             raise NotSent(Fault.UNREACHABLE, f"the local mailbox: {error.strerror}") from None
 
@@ -84,19 +87,23 @@ class Smtp:
         self._server: smtplib.SMTP | None = None
         self._used_at = 0.0
 
-    def send(self, sender: str, recipient: str, message: bytes) -> None:
+    def send(self, sender: str, recipient: str, message: bytes | None) -> None:
         with self._session():
-            server = self._begin(sender)
+            server, at_data = self._begin(sender), False
             try:
                 _accepted(*server.docmd("RCPT", f"TO:<{recipient}>"))
+                if message is None:
+                    server.rset()
+                    return
+                at_data = True
                 _set_timeout(server, DATA_SECONDS)
-                _accepted(*_data(server, message))
+                _accepted(*_data(server, message), at_data=True)
                 _set_timeout(server, REPLY_SECONDS)
             except OSError as error:
                 # It counts against this message only if the server is still there for others.
                 self.close()
                 self._begin(sender)
-                raise NotSent(Fault.TEMPORARY, _told(error)) from None
+                raise NotSent(Fault.TEMPORARY, _told(error), at_data=at_data) from None
 
     def check(self, sender: str) -> None:
         with self._session(), _failing_as(Fault.UNREACHABLE):
@@ -197,7 +204,7 @@ def _data(server: smtplib.SMTP, message: bytes) -> tuple[int, bytes | str]:
         return error.smtp_code, error.smtp_error
 
 
-def _accepted(code: int, reply: bytes | str) -> None:
+def _accepted(code: int, reply: bytes | str, *, at_data: bool = False) -> None:
     if code // 100 == 2:
         return
     text = _decoded(reply)
@@ -207,7 +214,8 @@ def _accepted(code: int, reply: bytes | str) -> None:
         raise NotSent(Fault.SENDER, f"{code} {text}")
     if code == _CLOSING:
         raise smtplib.SMTPResponseException(code, reply)
-    raise NotSent(Fault.PERMANENT if code // 100 == 5 else Fault.TEMPORARY, f"{code} {text}")
+    fault = Fault.PERMANENT if code // 100 == 5 else Fault.TEMPORARY
+    raise NotSent(fault, f"{code} {text}", at_data=at_data)
 
 
 def _set_timeout(server: smtplib.SMTP, seconds: float) -> None:

@@ -61,6 +61,7 @@ async def test_a_job_run_twice_sends_once(club, smtp, ala, bob):
 async def test_a_temporary_refusal_is_retried_for_four_days(club, smtp, clock, ala, bob):
     await start_game(club, ala, bob, clock=None)
     smtp.refusals["RCPT"] = "450 4.2.0 <ala@example.org> is greylisted"
+    smtp.only_for = "ala@example.org"
     tries = []
     while notices := await owed(club, "turn"):
         clock.now = notices[0].send_at
@@ -70,12 +71,12 @@ async def test_a_temporary_refusal_is_retried_for_four_days(club, smtp, clock, a
     assert pauses == [5, 10, 20, 25, 300, 900, HOUR] + [4 * HOUR] * 24
     [failed] = await failures(club)
     assert failed.failure == "450 4.2.0 <[hidden]> is greylisted"
-    assert await stopped_since(club.read()) is None
+    assert (await stopped_since(club.read()), smtp.mails) == (None, [])
 
 
 async def test_a_retry_keeps_the_message_id(club, smtp, clock, ala, bob):
     await start_game(club, ala, bob)
-    smtp.refusals["DATA"] = "451 Later"
+    smtp.refusals["DATA"], smtp.only_for = "451 Later", "ala@example.org"
     await deliver(club)
     [key] = await club.store.command("KEYS", "thread:*")
     thread = await club.read().get(Thread, key.decode().removeprefix("thread:"))
@@ -117,12 +118,35 @@ async def test_failed_mail_is_forgotten_in_the_end(club, smtp, clock):
 
 
 async def test_a_message_that_hangs_the_server_is_put_off(club, smtp, clock, ala, bob, monkeypatch):
-    monkeypatch.setattr(transport, "DATA_SECONDS", 0.05)
+    monkeypatch.setattr(transport, "DATA_SECONDS", 0.3)
     await start_game(club, ala, bob)
-    smtp.hanging = True
+    smtp.hanging, smtp.only_for = True, "ala@example.org"
     await deliver(club)
     [notice] = await owed(club)
     assert (notice.send_at, await stopped_since(club.read())) == (clock.now + 5, None)
+    clock.advance(5)
+    await deliver(club)
+    assert [mail.recipient for mail in smtp.mails] == [club.settings.mail_address]
+
+
+@pytest.mark.parametrize("step", ["RCPT", "DATA", "hang"])
+async def test_a_server_that_puts_off_all_mail_stops_the_clocks(
+    club, smtp, clock, ala, bob, monkeypatch, step
+):
+    monkeypatch.setattr(transport, "DATA_SECONDS", 0.05 if step == "hang" else 60)
+    game_id = await start_game(club, ala, bob)
+    deadline = (await look(club, ala, game_id)).viewer_turn.deadline
+    smtp.refusals[step], smtp.hanging = "451 4.3.0 Queue file write error", step == "hang"
+    for _ in range(2):
+        await deliver(club)
+        clock.advance(2 * DAY)
+
+    smtp.refusals, smtp.hanging = {}, False
+    monkeypatch.setattr(transport, "DATA_SECONDS", 60)
+    await deliver(club)
+
+    assert len(smtp.to("ala@example.org")) == 1
+    assert (await look(club, ala, game_id)).viewer_turn.deadline == deadline + 4 * DAY
 
 
 async def test_after_a_day_without_smtp_all_that_is_still_due_arrives_once(

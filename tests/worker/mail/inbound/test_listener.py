@@ -126,3 +126,23 @@ async def test_connections_beyond_the_limit_are_told_to_come_back(port, monkeypa
     for writer in writers:
         writer.close()
     assert greetings == [b"220", b"421"]
+
+
+async def test_with_much_unread_only_answers_to_our_mail_get_in(post, port, ala, bob, monkeypatch):
+    monkeypatch.setattr(listener, "MOST_UNREAD", 1)
+    _, mail = await post.start(bob, ala)
+    await submit(port, "x@example.org", [CLUB], b"Hello")
+    for address in (CLUB, CLUB.replace("@", f"+{'a' * 26}@")):
+        with pytest.raises(smtplib.SMTPRecipientsRefused, match="452"):
+            await submit(port, "x@example.org", [address], b"Hello")
+    assert await submit(port, mail.recipient, [mail.reply_to], write_reply(mail, "d2-c3")) == {}
+
+
+@pytest.mark.parametrize("sender", ["stranger@example.org", "bob@example.org"])
+async def test_only_so_much_ignored_mail_is_kept(club, post, bob, monkeypatch, sender):
+    monkeypatch.setattr(inbox, "MOST_IGNORED_KEPT", 2)
+    for _ in range(5):
+        assert (await post.write(sender, "Buy now")).decision == "ignore"
+    redis = club.store.redis
+    names = [*await redis.keys("inbound*"), *await redis.keys("seen-mail:*")]
+    assert sum([await redis.ttl(name) > 60 for name in names]) == 2 * 2

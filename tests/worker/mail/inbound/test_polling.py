@@ -9,10 +9,11 @@ from club.games.game import Status
 from club.outages import Cause
 from club.players.addresses import address_record
 from club.store import keys
+from club.upkeep.doctor import examine
 from tests.support.club import DAY, HOUR, configure, look, settle
 from tests.support.dovecot import PROGRAM, Dovecot
 from tests.support.post import write, write_reply
-from worker.mail.polling import Poller
+from worker.mail.polling import PATIENCE, Poller
 
 pytestmark = pytest.mark.skipif(PROGRAM is None, reason="Dovecot is not installed")
 
@@ -162,3 +163,61 @@ async def test_an_unknown_certificate_is_refused(club, mailbox, monkeypatch, cap
     monkeypatch.delenv("SSL_CERT_FILE")
     assert not await poll(club)
     assert "CERTIFICATE_VERIFY_FAILED" in caplog.records[-1].cause
+
+
+def spoil(dovecot, mailbox, marker):
+    """Take away the server's own right to read a message's file."""
+    for path in (dovecot.folder / "mail" / mailbox.user).glob("[cn][ue][rw]/*"):
+        if marker in path.read_bytes():
+            path.chmod(0)
+
+
+async def test_a_message_that_cannot_be_fetched_is_passed_over_in_the_end(
+    club, clock, post, dovecot, mailbox, ala, bob
+):
+    game_id, mail = await post.start(bob, ala)
+    mailbox.put(write(BOB, CLUB, "spoilt"))
+    mailbox.put(write_reply(mail, "d2-c3"))
+    spoil(dovecot, mailbox, b"spoilt")
+    polls = []
+    with closing(Poller(club)) as poller:
+        for wait in (0, PATIENCE - 1, 1, 30):
+            clock.advance(wait)
+            polls.append(await poller.poll())
+
+    await settle(club)
+    assert polls == [False, False, False, True]
+    assert (await look(club, ala, game_id)).viewer_turn
+    assert any("UID 1 in INBOX" in finding.text for finding in await examine(club))
+
+
+@pytest.mark.parametrize(("messages", "recovers"), [(1, True), (2, False)])
+async def test_a_server_that_gives_no_message_is_an_outage(
+    club, clock, dovecot, mailbox, messages, recovers
+):
+    for _ in range(messages):
+        mailbox.put(write(BOB, CLUB, "spoilt"))
+    spoil(dovecot, mailbox, b"spoilt")
+    with closing(Poller(club)) as poller:
+        for wait in (0, HOUR, DAY):
+            clock.advance(wait)
+            assert not await poller.poll()
+        assert await poller.poll() == recovers
+
+
+async def test_without_move_a_reply_is_marked_as_read_and_nothing_is_expunged(
+    club, clock, post, ala, bob
+):
+    clock.now = int(time.time()) - DAY
+    game_id, mail = await post.start(bob, ala)
+    with Dovecot("imap_capability = IMAP4rev1\n") as server, server.log_in("user1") as client:
+        configure(club, inbound_url=server.url("user1", "imap"))
+        mailbox = Mailbox("user1", client, clock)
+        client.append("INBOX", r"(\Deleted)", None, write(BOB, CLUB, "Lunch?"))
+        mailbox.put(write_reply(mail, "d2-c3"))
+        assert [await poll(club), await poll(club)] == [True, True]
+        assert (mailbox.count("INBOX", "SEEN"), mailbox.count("INBOX")) == (1, 2)
+
+    assert await club.store.count(keys.UNREAD_MAIL) == 1
+    await settle(club)
+    assert (await look(club, ala, game_id)).viewer_turn

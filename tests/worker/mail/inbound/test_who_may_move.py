@@ -13,6 +13,7 @@ from club.post import inbox
 from club.post.answers import ANSWERS, MESSAGES
 from club.store import keys
 from club.store.work import Queue
+from club.upkeep.doctor import examine
 from tests.support.club import DAY, HOUR, configure, look, move, owed, settle
 from tests.support.post import write, write_reply
 from worker.jobs import run_due
@@ -248,6 +249,8 @@ async def test_other_bounces(club, clock, post, mail, caplog):
         await post.send(bounce("5.7.26", ""), "", mail.sender)
         clock.advance(DAY / 1.5)
     assert "check SPF" in caplog.text
+    [finding] = [each for each in await examine(club) if "SPF" in each.mend]
+    assert "times: 3; last 16 hours ago: 5.7.26" in finding.text
     for days in (0, 0, 0, 1, 1):
         assert not await is_suppressed(club)
         clock.advance(days * DAY)
