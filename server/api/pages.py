@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
@@ -59,5 +59,6 @@ def routes(club: Club) -> list[BaseRoute]:
         Route("/", web.index),
         Mount("/web", web),
         Route("/explorer", explorer.index),
+        Route("/explorer/", lambda _: RedirectResponse("../explorer")),
         Mount("/explorer", explorer),
     ]

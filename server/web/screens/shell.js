@@ -14,9 +14,7 @@ import { toasts } from "../parts/toast.js";
 import { trouble } from "./failure.js";
 
 const IS_THERE = gql`
-  query IsThere {
-    __typename
-  }
+  query IsThere { __typename }
 `;
 
 export function shell() {

@@ -196,3 +196,8 @@ async def test_metrics_tell_of_the_club_and_of_this_process(site, club, clock, a
     own = {(s.name, *s.labels.values())[:2]: s.value for s in samples if s.labels.pop("process", 0)}
     assert own["goniec_operation_seconds_count", "query"] == 1
     assert own["goniec_errors_total", "BAD_REQUEST"] == 1
+
+
+async def test_the_explorer_is_found_with_a_slash_at_its_end(site):
+    response = await site.http.get("/explorer/", follow_redirects=True)
+    assert (response.status_code, response.url.path) == (200, "/explorer")
