@@ -7,8 +7,6 @@ import re
 import pytest
 from PIL import Image
 
-from club.present.words import Language
-from club.present.presenter import presenter_of
 from club.games.chat import send_chat
 from club.games.creation import Proposal, create_game
 from club.games.endings import offer_draw, resign_game
@@ -19,6 +17,7 @@ from club.players.accounts import request_address
 from club.players.preferences import set_preferences
 from club.players.sign_in import request_sign_in, sign_in
 from club.post.tickets import ticket_for_token, token_in_address
+from club.present.presenter import presenter_of
 from club.present.words import LOCALES
 from tests.support.club import DAY, look, move, new_player, play_on, start_game
 from tests.support.smtp import deliver, latest
@@ -124,8 +123,8 @@ async def test_zantar_tells_combat_and_offers_a_deployment_to_edit(club, smtp, a
             draft = mail.options[0][2]
             assert re.search(rf"^\w[^:]+: {draft}$", mail.text, re.MULTILINE)
             notation = game.rules.parse_move(game.position, draft).notation
-    assert draft.startswith("rozłóż ")
-    assert presenter_of(game.rules).spell(notation, Language.PL) == draft
+            assert draft.startswith("rozłóż " if player is ala else "deploy ")
+            assert presenter_of(game.rules).spell(notation, player.language) == draft
             assert len(re.findall(r"^(?:Lane|Linia) \d: Ala – ", mail.text, re.MULTILINE)) >= 5
     assert smtp.mails
 
