@@ -10,9 +10,10 @@ import msgspec
 import pytest
 from PIL import Image
 
+from club.post.commands.table import COMMANDS
 from club.present.history import outcome_sentence
 from club.present.presenter import presenter_of
-from club.present.words import Language
+from club.present.words import Language, say
 from club.rulesets import load_rule_sets
 from engine.chance import CommittedChance
 from engine.games import load_rules
@@ -28,6 +29,7 @@ from engine.protocol import (
     other,
 )
 from engine.text import fold
+from worker.mail.reading.request import read_request
 
 RULE_SETS = load_rule_sets(None)
 SEEDS = range(3)
@@ -233,6 +235,14 @@ def test_every_ending_is_its_own_and_is_told_in_both_languages(rules):
         for winner in (1, None)
     ]
     assert len(set(told[::2])) == len(set(told[1::2])) == len(told) // 2
+
+
+def test_mail_can_give_its_moves_and_standing_orders(rules):
+    for _, ply in turns(rules, [0]):
+        assert read_request(ply.move.notation, rules).moves == [fold(ply.move.notation)]
+    assert set(rules.standing_orders) <= set(COMMANDS)
+    for language in Language:
+        assert say(language, f"{rules.game}-leaders")
 
 
 def test_the_rules_are_told_in_both_languages(rules):

@@ -79,7 +79,7 @@ async def show_leaders(reply: Reply, _: str) -> None:
         reply.tell("no-leaders")
     for kind, page in zip(kinds, pages, strict=True):
         if page.items:
-            reply.tell("leaders", game=kind)
+            reply.answer.lines.append(say(reply.language, f"{kind}-leaders"))
         for place, standing in enumerate((each for _, each in page.items if each), 1):
             reply.tell(
                 "leader-line",

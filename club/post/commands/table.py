@@ -3,15 +3,17 @@
 A phrase that has been released must keep its meaning.
 """
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
+from importlib import import_module
 from typing import NamedTuple
 
 from club.post.commands import account, hall, opponent, play
 from club.post.commands.reply import Reply
 from club.present.words import Language, say
+from engine.games import GAMES
 
 # What may follow a phrase, as a pattern for folded text.
 NOTHING = ""
@@ -60,8 +62,11 @@ def _shows(name: str, run: Callable[[Reply, str], Awaitable[None]], phrases: str
     return Command(name, run, phrases, changes=False)
 
 
-def _order(name: str, phrases: str) -> Command:
-    return Command(name, partial(play.give_order, name), phrases, place=Place.OWN_LINE)
+def _standing_orders() -> Iterator[Command]:
+    for game in GAMES:
+        for name, phrases in import_module(f"club.present.{game}.phrases").STANDING_ORDERS.items():
+            run = partial(play.give_order, name)
+            yield Command(name, run, ", ".join(phrases), place=Place.OWN_LINE)
 
 
 # fmt: off
@@ -116,14 +121,7 @@ _AHEAD = (
     _shows("plan", play.show_plan, "plan, plans, show plan, plany, pokaz plan"),
     Command("cancel-plan", play.cancel_plan,
         "cancel plan, cancel the plan, clear plan, anuluj plan, usun plan", place=Place.OWN_LINE),
-    _order("play-forced",
-        "play forced moves, play forced, graj wymuszone ruchy, graj ruchy wymuszone, "
-        "graj wymuszone"),
-    _order("hold-gambles",
-        "always hold, always hold gambles, always hold a gamble, zawsze stoj, zawsze stoje"),
-    _order("pass-round",
-        "pass the rest of this round, pass the rest of the round, pass round, "
-        "pasuje do konca tury, pas do konca tury, pasuje do konca rundy, pas do konca rundy"),
+    *_standing_orders(),
     Command("cancel-orders", play.cancel_orders,
         "cancel standing orders, cancel orders, odwolaj stale rozkazy, odwolaj rozkazy, "
         "anuluj rozkazy", place=Place.OWN_LINE),

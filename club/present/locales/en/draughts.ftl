@@ -202,3 +202,8 @@ draughts-ending-blocked = { $winner } wins: { $loser } cannot move.
 draughts-ending-no-progress = The game is drawn: only kings have moved for too long, and nothing was captured.
 draughts-ending-repetition = The game is drawn: the same position has arisen three times.
 draughts-ending-endgame-limit = The game is drawn: the ending was not won in the moves allowed.
+
+## In answers to mail
+
+draughts-leaders = The best players of draughts:
+replies-help-play-forced = To have forced moves played for you, in draughts: “play forced moves”

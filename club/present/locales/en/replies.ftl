@@ -100,11 +100,6 @@ replies-rule-set-line = For { $rules }, reply “rules { $key }”.
 replies-lobby = These seats are open:
 replies-lobby-empty = No seat is open. To open one, reply “challenge anyone” and the rules.
 replies-lobby-line = To play { $rules } with { $name }, reply “join { $code }”. { $clock }
-replies-leaders = The best players of { $game ->
-    [draughts] draughts
-    [zantar] Zantar
-   *[other] { $game }
-}:
 replies-leader-line = No. { $place } is { $name }, rated { $points } after { $games } { $games ->
     [one] game
    *[other] games
@@ -154,9 +149,6 @@ replies-topic-ahead =
     To answer a move before it is made, in draughts: a line like “if c5-d4 then e3xc5”, under your move or in a later reply
 replies-help-plan = To see what you have planned: “plan”
 replies-help-cancel-plan = To drop your conditional moves: “cancel plan”
-replies-help-play-forced = To have forced moves played for you, in draughts: “play forced moves”
-replies-help-hold-gambles = To skip every gamble, in Zantar: “always hold”
-replies-help-pass-round = To make no more moves this round, in Zantar: “pass the rest of this round”
 replies-help-cancel-orders = To take those back: “cancel standing orders”
 replies-topic-invited = In reply to an invitation or a question:
 replies-help-accept = To play: “accept”

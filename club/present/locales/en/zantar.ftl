@@ -368,3 +368,9 @@ zantar-card-text = { $role ->
     [skirmisher] He can boost { zantar-card }. Any clash that he is in is decided by one die each.
    *[unit] They can boost other { zantar-card }.
 }
+
+## In answers to mail
+
+zantar-leaders = The best players of Zantar:
+replies-help-hold-gambles = To skip every gamble, in Zantar: “always hold”
+replies-help-pass-round = To make no more moves this round, in Zantar: “pass the rest of this round”

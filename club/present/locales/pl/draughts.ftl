@@ -220,3 +220,8 @@ draughts-ending-blocked = Wygrywa { $winner }: { $loser } nie ma ruchu.
 draughts-ending-no-progress = Remis: zbyt długo ruszały się same damki i niczego nie zbito.
 draughts-ending-repetition = Remis: ta sama pozycja powtórzyła się trzy razy.
 draughts-ending-endgame-limit = Remis: końcówki nie rozstrzygnięto w dozwolonej liczbie ruchów.
+
+## W odpowiedziach na wiadomości
+
+draughts-leaders = Najlepsi w warcabach:
+replies-help-play-forced = Aby w warcabach wymuszone ruchy grały się same: „graj wymuszone ruchy”

@@ -100,11 +100,6 @@ replies-rule-set-line = Aby poznać grę { $rules }, odpisz „zasady { $key }�
 replies-lobby = Oto wolne miejsca:
 replies-lobby-empty = Nie ma wolnych miejsc. Aby takie otworzyć, odpisz „wyzwij kogokolwiek” i podaj zasady.
 replies-lobby-line = Czeka { $name }, gra: { $rules }. Aby usiąść, odpisz „dołącz { $code }”. { $clock }
-replies-leaders = Najlepsi w { $game ->
-    [draughts] warcabach
-    [zantar] Zantarze
-   *[other] grze { $game }
-}:
 replies-leader-line = Miejsce { $place } zajmuje { $name }: { $points } pkt po { $games } { $games ->
     [one] partii
    *[other] partiach
@@ -154,9 +149,6 @@ replies-topic-ahead =
     Aby w warcabach z góry odpowiedzieć na ruch: wiersz w rodzaju „jeśli c5-d4, to e3xc5”, pod swoim ruchem albo w kolejnej odpowiedzi
 replies-help-plan = Aby zobaczyć, co masz zaplanowane: „plan”
 replies-help-cancel-plan = Aby wycofać ruchy warunkowe: „anuluj plan”
-replies-help-play-forced = Aby w warcabach wymuszone ruchy grały się same: „graj wymuszone ruchy”
-replies-help-hold-gambles = Aby w Zantarze nigdy nie ryzykować: „zawsze stój”
-replies-help-pass-round = Aby w Zantarze oddać pozostałe ruchy tury: „pasuję do końca tury”
 replies-help-cancel-orders = Aby to odwołać: „odwołaj stałe rozkazy”
 replies-topic-invited = W odpowiedzi na zaproszenie albo pytanie:
 replies-help-accept = Aby zagrać: „przyjmuję”

@@ -436,3 +436,9 @@ zantar-card-text = { $role ->
     [skirmisher] Może doładować { zantar-card-accusative }. O każdym jego starciu rozstrzyga rzut jedną kością.
    *[unit] Tą kartą można doładować jednostkę tego samego typu.
 }
+
+## W odpowiedziach na wiadomości
+
+zantar-leaders = Najlepsi w Zantarze:
+replies-help-hold-gambles = Aby w Zantarze nigdy nie ryzykować: „zawsze stój”
+replies-help-pass-round = Aby w Zantarze oddać pozostałe ruchy tury: „pasuję do końca tury”
