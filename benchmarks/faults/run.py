@@ -38,10 +38,14 @@ async def fault_run(
     roles: Sequence[str] = ROLES,
     tables: int = 24,
     longest_fault: float = 3,
+    **more: object,
 ) -> Report:
-    """Games begin until there have been enough of them, and for as long as faults go on."""
+    """Games begin until there have been enough of them, and for as long as faults go on.
+
+    `more` are settings of the parts.
+    """
     with RedisServer(*DURABLE) as redis:
-        async with staged(folder, redis.url, roles) as stage, hall_of(stage) as hall:
+        async with staged(folder, redis.url, roles, **more) as stage, hall_of(stage) as hall:
             mishaps, began = Mishaps(stage, redis, Random(seed), longest_fault), time.monotonic()
             striking = asyncio.create_task(mishaps.strike(faults))
             playing = hall.play(tables, seed, lambda begun: begun >= games and striking.done())

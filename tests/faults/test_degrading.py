@@ -19,7 +19,7 @@ from tests.support.redis import RedisServer, free_port, wait_until
 from tests.support.serve import Goniec
 from tests.support.smtp import SmtpServer
 
-AWAY_SECONDS = 2.5
+AWAY_SECONDS = 2.1
 CREATE = """mutation ($rules: String!) {
   createGame(input: {ruleSet: $rules, seat: 1, opponent: {computer: EASY}}) { game { id } }
 }"""
@@ -173,7 +173,7 @@ def smtp_away(host):
 @pytest.mark.parametrize("trouble", [server_asleep, server_killed, smtp_away])
 def test_clocks_get_the_time_back(host, trouble):
     game_id = host.new_game()
-    before, still_well = host.deadline(game_id), pulse(host)
+    still_well, before = pulse(host), host.deadline(game_id)
     with trouble(host):
         time.sleep(AWAY_SECONDS)
     over = time.time()

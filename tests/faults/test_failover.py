@@ -1,7 +1,8 @@
 """A primary, a replica and three Sentinels."""
 
 import asyncio
-from contextlib import ExitStack, asynccontextmanager, suppress
+import math
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import replace
 
 import pytest
@@ -20,6 +21,7 @@ from tests.support.club import look, move, new_player, start_game
 from tests.support.redis import RedisServer, free_port, wait_until
 
 ROLES = ("api", "dispatcher", "games", "mail", "computer", "inbound")
+PATIENT_MS = 60_000
 
 
 @pytest.fixture
@@ -34,15 +36,16 @@ def pair():
 
 
 @pytest.fixture
-def sentinel_url(pair):
+def sentinels(pair):
     ports = {free_port(): f"{number}" * 40 for number in (1, 2, 3)}
     config = [
         f"sentinel monitor club 127.0.0.1 {pair[0].port} 2",
-        "sentinel down-after-milliseconds club 1000",
+        f"sentinel down-after-milliseconds club {PATIENT_MS}",
         "sentinel failover-timeout club 2000",
         f"sentinel known-replica club 127.0.0.1 {pair[1].port}",
     ]
     with ExitStack() as stack:
+        servers = []
         for port, id in ports.items():
             # Introduced to each other, which spares the seconds that they would take to meet.
             others = [
@@ -50,8 +53,18 @@ def sentinel_url(pair):
                 for other in ports.keys() - {port}
             ]
             lines = [f"sentinel myid {id}", *config, *others]
-            stack.enter_context(RedisServer(*lines, port=port, sentinel=True))
-        yield f"redis+sentinel://{','.join(f'127.0.0.1:{port}' for port in ports)}/club"
+            servers.append(stack.enter_context(RedisServer(*lines, port=port, sentinel=True)))
+        yield servers
+
+
+@contextmanager
+def watchful(sentinels):
+    """Only while a failover is wanted, so that a slow machine causes no other."""
+    for server in sentinels:
+        server.command("SENTINEL", "SET", "club", "down-after-milliseconds", 500)
+    yield
+    for server in sentinels:
+        server.command("SENTINEL", "SET", "club", "down-after-milliseconds", PATIENT_MS)
 
 
 def replication(server):
@@ -73,8 +86,10 @@ def catch_up(primary, replica):
 
 
 @pytest.mark.parametrize("wait_for_replicas", [0, 1])
-async def test_play_goes_on_through_a_failover(pair, sentinel_url, tmp_path, wait_for_replicas):
+async def test_play_goes_on_through_a_failover(pair, sentinels, tmp_path, wait_for_replicas):
     primary, replica = pair
+    url = f"redis+sentinel://{','.join(f'127.0.0.1:{each.port}' for each in sentinels)}/club"
+    settings = {"wait_for_replicas": wait_for_replicas, "mail_grace_seconds": 0}
 
     def moves():
         return sum(len(seat.moves) for game in stage.logs.games for seat in game.seats.values())
@@ -84,16 +99,15 @@ async def test_play_goes_on_through_a_failover(pair, sentinel_url, tmp_path, wai
             primary.kill()
         else:
             primary.process.terminate()  # only then does it hand the replica all that it has
-        wait_until(lambda: replication(replica)["role"] == "master", 60)
+        with watchful(sentinels):
+            wait_until(lambda: replication(replica)["role"] == "master", 60)
         if wait_for_replicas:
             primary.start()
             follow(primary, replica)
 
-    async with (
-        staged(tmp_path, sentinel_url, ROLES, wait_for_replicas=wait_for_replicas) as stage,
-        hall_of(stage) as hall,
-    ):
-        playing = asyncio.create_task(hall.play(4, 1, lambda begun: begun >= 4))
+    async with staged(tmp_path, url, ROLES, **settings) as stage, hall_of(stage) as hall:
+        before = math.inf  # games begin until there has been a move after the failover
+        playing = asyncio.create_task(hall.play(4, 1, lambda _: moves() > before))
         await until(lambda: moves() >= 5, 60)
         with stage.without("redis"):
             await asyncio.to_thread(fail_over)
@@ -101,7 +115,6 @@ async def test_play_goes_on_through_a_failover(pair, sentinel_url, tmp_path, wai
         await playing
         verdict = await judge(stage)
     assert verdict.findings == []
-    assert moves() > before
     assert not verdict.counts["subscriptions opened again"]
 
 

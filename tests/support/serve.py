@@ -26,10 +26,20 @@ COMMAND = [sys.executable, "-m", "server.cli"]
 
 def processes():
     """Every live process, as {pid: (parent's pid, command line)}."""
+    if sys.platform == "linux":  # where `ps` may not be installed
+        return dict(filter(None, map(_process, Path("/proc").glob("[0-9]*"))))
     columns = ["ps", "-A", "-ww", "-o", "pid=", "-o", "ppid=", "-o", "stat=", "-o", "args="]
     lines = subprocess.run(columns, capture_output=True, text=True, errors="replace").stdout
     rows = [line.split(None, 3) for line in lines.splitlines()]
     return {int(row[0]): (int(row[1]), row[-1]) for row in rows if not row[2].startswith("Z")}
+
+
+def _process(folder):
+    with suppress(OSError):
+        state, parent = (folder / "stat").read_bytes().rpartition(b")")[2].split()[:2]
+        line = (folder / "cmdline").read_bytes().replace(b"\0", b" ").decode(errors="replace")
+        return state != b"Z" and (int(folder.name), (int(parent), line))
+    return None
 
 
 class Process(subprocess.Popen):

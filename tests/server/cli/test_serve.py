@@ -1,16 +1,18 @@
 """`goniec serve`, `api` and `worker` as a host runs them."""
 
-import json
 import os
 import re
+import shlex
 import signal
-import subprocess
+from contextlib import suppress
 
 import pytest
 
 from club.club import Club
 from club.players.accounts import add_player
 from club.store.connection import connect_sync
+from server.cli import supervisor
+from server.cli.private_redis import PrivateRedis
 from tests.support.club import settle
 from tests.support.redis import wait_until
 from tests.support.serve import Goniec, processes
@@ -68,8 +70,11 @@ def test_the_demo_outlives_the_death_of_every_part_and_of_serve_itself(goniec):
     listing, moving = re.findall(r"curl .*\n.*\n.*", serve.output)
 
     def paste(command):
-        done = subprocess.run(f"{command} --noproxy '*'", shell=True, capture_output=True)
-        return json.loads(done.stdout)["data"]
+        _, url, *words = shlex.split(command.replace("\\\n", ""))
+        assert words[::2] == ["-H", "-H", "-d"]
+        *headers, body = words[1::2]
+        headers = [header.split(": ") for header in headers]
+        return goniec.http.post(url, headers=headers, content=body).json()["data"]
 
     def draughts_turns():
         turns = paste(listing)["viewer"]["turns"]["nodes"]
@@ -124,15 +129,21 @@ def test_a_restart_loses_neither_moves_nor_pending_mail(tmp_path):
         cards = start_game(goniec, tokens, "zantar")
         serve.wait_for(lambda: look(goniec, tokens[0], cards)["position"])  # dealt while SMTP hangs
 
-        parts = serve.children()
+        parts, sender = serve.children(), serve.pid_of("mail")
         watch = {"query": f'subscription {{ gameEvents(gameId: "{game_id}") {{ cursor }} }}'}
         headers = {"Accept": "text/event-stream", "Authorization": f"Bearer {tokens[0]}"}
         with goniec.http.stream("POST", "/graphql", json=watch, headers=headers) as stream:
             assert stream.status_code == 200
             os.killpg(serve.pid, signal.SIGINT)  # Ctrl-C
+            with suppress(ProcessLookupError):
+                os.kill(sender, signal.SIGKILL)  # as `serve` would, after seconds of patience
             assert serve.wait(30) == 0
         assert not set(parts) & set(processes())
         assert smtp.to("bob@example.org") == []
+
+        with PrivateRedis(goniec.data_dir.resolve()) as private, connect_sync(private.url) as redis:
+            private.start()
+            redis.delete("claims:mail")  # as if the killed worker's lease had run out
 
         smtp.hanging = False
         again = goniec.serve()
@@ -142,6 +153,18 @@ def test_a_restart_loses_neither_moves_nor_pending_mail(tmp_path):
         logs = serve.output + again.output
         assert "Traceback" not in logs
         assert not [private for private in (*tokens, "@example.org") if private in logs]
+
+
+def test_a_part_that_does_not_stop_is_killed(monkeypatch):
+    monkeypatch.setattr(supervisor, "SECONDS_TO_STOP", 0.1)
+    monkeypatch.setattr(supervisor, "on_stop", lambda _: None)
+    with supervisor.Supervisor([["perft", "table", "12"]], {}) as running:
+        running.tend()
+        process = running.children[0].process
+        process.send_signal(signal.SIGSTOP)
+        os.waitpid(process.pid, os.WUNTRACED)
+    process.stdin.close()
+    assert process.returncode == -signal.SIGKILL
 
 
 async def test_combat_waits_for_the_workers_and_is_resolved_once(goniec, settings):
