@@ -12,6 +12,7 @@ _KEPT = 7 * DAY
 class Trouble(StrEnum):
     POLICY = "policy"  # a bounce with a status of 5.7.x
     UNFETCHED = "unfetched"  # a message that the IMAP server would not give
+    SET_ASIDE = "set-aside"  # a message whose reading failed
 
 
 class Alert(Record, kw_only=True):

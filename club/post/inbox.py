@@ -10,6 +10,7 @@ from enum import StrEnum
 from club.change import Change
 from club.club import Club
 from club.players.addresses import address_id
+from club.post.alerts import Trouble, raise_alert
 from club.quotas import count
 from club.settings import DAY
 from club.store import keys
@@ -24,7 +25,7 @@ KEPT_BYTES_IF_IGNORED = 16 * 1024
 # Anybody can send mail that is ignored. Beyond this many a day, nothing of it is kept.
 MOST_IGNORED_KEPT = 200
 _PASSING_SECONDS = 60
-_MOST_TRIES = 3
+_MOST_TRIES = 3  # at reading it, and as many again at telling its sender that this has failed
 _TRY_SECONDS = 5
 
 log = logging.getLogger(__name__)
@@ -51,6 +52,10 @@ class Inbound(Record, kw_only=True):
     reason: str = ""
     address_id: str | None = None  # of its author, or of the address that bounced
     is_surplus: bool = False
+
+    @property
+    def is_given_up(self) -> bool:
+        return self.tries > _MOST_TRIES
 
     def entries(self) -> Iterator[Entry]:
         if self.decision is None:
@@ -137,7 +142,7 @@ async def take_up(change: Change, id: str) -> Inbound | None:
     if change.now - inbound.tried_at >= _TRY_SECONDS:  # or else it is a second worker's same try
         inbound.tries, inbound.tried_at = inbound.tries + 1, change.now
         change.save(inbound)
-    if inbound.tries > _MOST_TRIES:
+    if inbound.tries > 2 * _MOST_TRIES:
         await close(change, id, Decision.SET_ASIDE, "reading never finished")
         log.error("mail is set aside", extra={"id": id, "cause": "reading never finished"})
         return None
@@ -153,6 +158,8 @@ async def close(
     if inbound.decision:
         return
     inbound.decision, inbound.reason = decision, reason
+    if decision is Decision.SET_ASIDE:
+        await raise_alert(change, Trouble.SET_ASIDE, reason)
     inbound.address_id = address and address_id(address)
     if decision in (Decision.IGNORE, Decision.SET_ASIDE):
         inbound.is_surplus = await count(change, f"mail-kept:{decision}", DAY) > MOST_IGNORED_KEPT

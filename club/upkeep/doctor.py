@@ -29,6 +29,10 @@ _ALERTS = {
         "Players' mail servers refuse the club's mail by policy",
         "Check SPF, DKIM and DMARC. Those players are not told of their turns.",
     ),
+    Trouble.SET_ASIDE: (
+        "Reading a message failed, so nothing in it was done",
+        "The log has more. Its sender was asked to write again, if that could be done.",
+    ),
     Trouble.UNFETCHED: (
         "The IMAP server would not give a message, so it was passed over",
         "Look at it in the mailbox. If it holds a move, ask the player to send that again.",

@@ -296,3 +296,11 @@ def test_legal_moves_can_be_told_apart_by_their_captions(rules, language):
         captions = {presenter.caption(move, language) for move in moves}
         assert len(captions) == len(moves)
         assert all(caption.endswith(".") and "\n" not in caption for caption in captions)
+
+
+@pytest.mark.parametrize("language", Language)
+def test_a_move_as_mail_spells_it_reads_back(rules, language):
+    presenter = presenter_of(rules)
+    for view, _ in turns(rules)[:20]:
+        for move in rules.legal_moves(view):
+            assert rules.parse_move(view, presenter.spell(move.notation, language)) == move

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from club.change import Change
 from club.games.game import Status
@@ -37,11 +38,18 @@ class Verdict:
     address: str | None = None  # whom the message is about, where that is not its author
 
 
+class Unread(StrEnum):
+    """Why only a message's headers are known."""
+
+    UNREADABLE = "unreadable"  # it is beyond a limit
+    MISHAP = "mishap"  # reading it has failed
+
+
 class Conversation:
     """`hold` is a use case. When it raises `Refused`, it must be held again in a new change."""
 
-    def __init__(self, inbound: Inbound, letter: Letter, raw: bytes, *, is_readable: bool) -> None:
-        self._inbound, self._letter, self._is_readable = inbound, letter, is_readable
+    def __init__(self, inbound: Inbound, letter: Letter, raw: bytes, unread: Unread | None) -> None:
+        self._inbound, self._letter, self._unread = inbound, letter, unread
         self._message_id = next(iter(letter.message_ids("Message-ID")), "")
         self._identity = self._message_id.encode() or raw
         self._agenda = Agenda()
@@ -119,9 +127,9 @@ class Conversation:
             request.calls = [call for call in request.calls if call.command in WITHOUT_A_GAME]
             if not request.calls:
                 return Verdict(Decision.IGNORE, "no token and no command")
-        elif self._is_forwarded or not self._is_readable:
-            reply.tell("forwarded" if self._is_readable else "unreadable")
-            return await self._ask(reply, "forwarded" if self._is_readable else "unreadable")
+        elif self._unread or self._is_forwarded:
+            reply.tell(why := self._unread or "forwarded")
+            return await self._ask(reply, why)
         # Counted apart, so that a forger cannot use up the player's own allowance.
         sender = f"{reply.player.id}:{'reply' if reply.ticket else 'bare'}"
         if not await within(reply.change, MESSAGES, sender):
@@ -196,6 +204,8 @@ class Conversation:
 
     def _request(self, rules: AnyRules | None) -> Request:
         """The text is read once, however often the conversation is held."""
+        if self._unread:
+            return Request()
         if (in_a_game := rules is not None) not in self._requests:
             self._requests[in_a_game] = self._read(rules)
         return replace(self._requests[in_a_game])

@@ -11,7 +11,7 @@ from club.post.inbox import Content, Decision, Inbound
 from club.post.tickets import is_our_address
 from club.store.errors import Unavailable, Unreadable
 from worker.mail.agenda import Refused
-from worker.mail.conversation import Conversation, Verdict
+from worker.mail.conversation import Conversation, Unread, Verdict
 from worker.mail.origin import bounced_ticket
 from worker.mail.reading.automatic import machine_mark, senders
 from worker.mail.reading.message import Letter, Malformed
@@ -25,23 +25,30 @@ log = logging.getLogger(__name__)
 async def read_mail(club: Club, id: str) -> None:
     """Read a message, and first all that arrived before it."""
     while oldest := await inbox.next_to_read(club, id):
-        try:
-            await _read(club, oldest)
-        except Unavailable:
-            raise
-        except Exception as error:
-            # Deadlines wait for unread mail, so nothing may stay unread. The error's own message
-            # may quote a hand.
-            cause = type(error).__name__
-            where = "".join(traceback.format_tb(error.__traceback__)[-3:])
-            log.error("mail is set aside", extra={"id": oldest, "cause": cause, "where": where})
+        # Deadlines wait for unread mail, so nothing may stay unread.
+        if (cause := await _try(club, oldest)) and await _try(club, oldest, cause):
             try:
                 await club.do(inbox.close, oldest, Decision.SET_ASIDE, cause)
             except Unreadable:
                 await inbox.abandon(club, oldest)
 
 
-async def _read(club: Club, id: str) -> None:
+async def _try(club: Club, id: str, mishap: str | None = None) -> str | None:
+    """The kind of error, if there was one. Its own message may quote a hand."""
+    try:
+        await _read(club, id, mishap)
+    except Unavailable:
+        raise
+    except Exception as error:
+        cause = type(error).__name__
+        where = "".join(traceback.format_tb(error.__traceback__)[-3:])
+        log.error("reading mail has failed", extra={"id": id, "cause": cause, "where": where})
+        return cause
+    return None
+
+
+async def _read(club: Club, id: str, mishap: str | None) -> None:
+    """After a mishap the body is left alone, and the sender is asked to write again."""
     inbound = await club.do(inbox.take_up, id)
     if inbound is None:
         return
@@ -50,14 +57,18 @@ async def _read(club: Club, id: str) -> None:
     if await _is_closed(reading, id):
         return
     raw = (await reading.get(Content, id)).raw
-    try:
-        letter, fault = Letter(raw), None
-    except Malformed as error:
-        letter, fault = Letter(raw[:HEADER_BYTES], headers_only=True), str(error)
-    conversation = Conversation(inbound, letter, raw, is_readable=fault is None)
+    mishap = mishap or ("reading never finished" if inbound.is_given_up else None)
+    letter, fault, unread = None, mishap, Unread.MISHAP if mishap else None
+    if not mishap:
+        try:
+            letter = Letter(raw)
+        except Malformed as error:
+            fault, unread = str(error), Unread.UNREADABLE
+    letter = letter or Letter(raw[:HEADER_BYTES], headers_only=True)
+    conversation = Conversation(inbound, letter, raw, unread)
     while True:
         try:
-            verdict = await club.do(_decide, inbound, letter, conversation)
+            verdict = await club.do(_decide, inbound, letter, conversation, mishap)
         except Refused:
             continue  # That change is dropped. The next try leaves out what was refused.
         break
@@ -68,7 +79,7 @@ async def _read(club: Club, id: str) -> None:
 
 
 async def _decide(
-    change: Change, inbound: Inbound, letter: Letter, conversation: Conversation
+    change: Change, inbound: Inbound, letter: Letter, conversation: Conversation, mishap: str | None
 ) -> Verdict | None:
     if await _is_closed(change, inbound.id):
         return None
@@ -79,6 +90,8 @@ async def _decide(
         verdict = await _bounce(change, inbound, letter) or Verdict(Decision.IGNORE, mark)
     else:
         verdict = await conversation.hold(change)
+    if mishap:
+        verdict = Verdict(Decision.SET_ASIDE, mishap, "mail is set aside")
     address = verdict.address or letter.author
     await inbox.close(change, inbound.id, verdict.decision, verdict.reason, address)
     return verdict

@@ -20,6 +20,7 @@ replies-game-over = This game is over, so nothing was played.
 replies-no-command = We found no command in your reply. To move, reply to the mail of that game. For all commands, reply “help”.
 replies-misplaced = Resigning, accepting and claiming count only as the whole first sentence of a reply, with no ifs or buts.
 replies-forwarded = Your message was a forward, so nothing was played. Please reply to this mail instead.
+replies-mishap = A fault on our side kept us from reading your message, so nothing was played. Please reply again.
 replies-unreadable = Your message was too large or too tangled to read, so nothing was played. Please reply without attachments.
 replies-revoked = Your address has changed since the mail that you answered, so nothing was done. Please reply to this one instead.
 replies-from-elsewhere =

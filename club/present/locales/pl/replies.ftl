@@ -20,6 +20,7 @@ replies-game-over = Ta partia jest już zakończona, więc niczego nie zagrano.
 replies-no-command = W Twojej odpowiedzi nie ma polecenia. Aby wykonać ruch, odpowiedz na wiadomość z danej partii. Listę poleceń dostaniesz, pisząc „pomoc”.
 replies-misplaced = Poddanie partii, przyjęcie propozycji i żądanie wygranej liczą się tylko jako całe pierwsze zdanie odpowiedzi, bez zastrzeżeń.
 replies-forwarded = Twoja wiadomość przyszła jako przekazana dalej, a liczą się tylko odpowiedzi, więc niczego nie zagrano. Odpowiedz na tę wiadomość.
+replies-mishap = Przez błąd po naszej stronie nie odczytaliśmy Twojej wiadomości, więc niczego nie zagrano. Odpisz jeszcze raz.
 replies-unreadable = Twoja wiadomość była za duża albo zbyt zawiła, więc niczego nie zagrano. Odpowiedz bez załączników.
 replies-revoked = Od czasu tamtej wiadomości zmienił się Twój adres, więc niczego nie zrobiliśmy. Odpowiedz na tę wiadomość.
 replies-from-elsewhere =

@@ -17,7 +17,7 @@ from club.upkeep.doctor import examine
 from tests.support.club import DAY, HOUR, configure, look, move, owed, settle
 from tests.support.post import write, write_reply
 from worker.jobs import run_due
-from worker.mail import replies
+from worker.mail import conversation, replies
 from worker.mail.conversation import Conversation
 
 CLUB, BOB = "goniec@club.example", "bob@example.org"
@@ -207,6 +207,25 @@ async def test_a_message_that_kills_its_reader_is_set_aside(club, clock, caplog)
     assert (await club.read().get(inbox.Inbound, id)).decision == "set-aside"
     assert await club.store.count(keys.UNREAD_MAIL) == 0
     assert caplog.messages == ["mail is set aside"]
+
+
+@pytest.mark.parametrize("fault", ["raises", "kills"])
+async def test_the_sender_of_mail_that_is_set_aside_is_asked_again(
+    club, clock, post, mail, monkeypatch, fault
+):
+    id = await inbox.receive(club, write_reply(mail, "d2-c3"), BOB, None)
+    with monkeypatch.context() as patch:
+        if fault == "raises":
+            patch.setattr(conversation, "read_request", lambda *_: 1 / 0)
+        for _ in range(3 if fault == "kills" else 0):
+            await club.do(inbox.take_up, id)
+            clock.advance(10)
+        outcome = await post.outcome(id)
+
+    assert outcome.decision == "set-aside"
+    assert "A fault on our side" in outcome.said
+    assert any("Reading a message failed" in each.text for each in await examine(club))
+    assert (await post.reply(outcome.answer, "d2-c3")).decision == "move"
 
 
 async def test_mail_is_kept_for_two_weeks_once_read(club, mail):

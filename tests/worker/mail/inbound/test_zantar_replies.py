@@ -1,6 +1,7 @@
 """Every kind of Zantar order survives a model-written reply, in both languages."""
 
 import random
+from textwrap import fill
 
 import pytest
 
@@ -81,7 +82,7 @@ def test_every_option_of_a_polish_mail_is_polish_and_reads_back():
             assert RULES.parse_move(view, text) == order, text
             typed.add(text)
     for text in typed:
-        assert read_request(text, RULES).moves == [fold(text)]
+        assert read_request(fill(text, 72), RULES).moves == [fold(text)]
     verbs = {text.split()[0] for text in typed}
     assert verbs == {"doładuj", "zamień", "połóż", "efekt", "pas", "rzuć", "stój", "rozłóż"}
     assert {"doładuj 3 Chłopi", "efekt Zryw"} <= typed
