@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import time
 from dataclasses import replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from club.club import Club
@@ -50,7 +51,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError("Another restore has begun on this club, and takes over.") from None
     except OSError as error:
         raise CommandError(f"{error.filename} cannot be written: {error.strerror}.") from None
-    print(f"Restored {contents(backup)}. Clocks get back the time since the backup.")
+    taken = datetime.fromtimestamp(backup.heading.taken_at, UTC)
+    print(f"Restored the club as it was on {taken:%Y-%m-%d at %H:%M} UTC ({contents(backup)}).")
+    print("Running clocks get back the time since then.")
     if unreadable:
         print(f"Unreadable, as they were in the backup: {', '.join(unreadable)}")
     return 0
