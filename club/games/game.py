@@ -233,6 +233,9 @@ class Game(Record, kw_only=True):
             if (answerer := self.side(turn.seat).player_id) and answerer not in COMPUTERS:
                 yield Entry(keys.turns_of(answerer), self.turn_id(turn), turn.urgency)
 
+    def is_at_rest(self) -> bool:
+        return self.packed
+
     def due(self) -> Mapping[Work, float | None]:
         due = {attendance(self.id): self.attend_at}
         if any(map(self.is_computer, SEATS)):

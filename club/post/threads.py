@@ -54,6 +54,9 @@ class Thread(Record, kw_only=True):
     def due(self) -> Mapping[Work, float | None]:
         return {Work(Queue.MAIL, "thread", self.id): self.kept_until} if self.game_id else {}
 
+    def is_at_rest(self) -> bool:
+        return any(stub.kind is NoticeKind.RESULT for stub in self.stubs)
+
     def lifetime(self, now: float) -> float | None:
         return None if self.game_id else self.kept_until - now
 

@@ -1,7 +1,11 @@
-"""A record is one Redis string: the id of the commit that wrote it, its format, then JSON."""
+"""A record is one Redis string: the id of the commit that wrote it, its format, then JSON.
+
+The JSON of a record at rest is compressed with zlib, whose output never starts with a brace.
+"""
 
 import hashlib
 import secrets
+import zlib
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import ClassVar, NamedTuple, TypeVar
@@ -51,6 +55,10 @@ class Record(msgspec.Struct, omit_defaults=True, kw_only=True):
         due = self.due().items()
         return [Entry(work.key, work.member, at) for work, at in due if at is not None]
 
+    def is_at_rest(self) -> bool:
+        """Whether it will be kept long and seldom read, and so is worth compressing."""
+        return False
+
     def lifetime(self, now: float) -> float | None:
         """Seconds until Redis may drop the record. Only for records without entries or work."""
         return None
@@ -70,15 +78,22 @@ def derived_id(source: str | bytes) -> str:
 
 def encode(record: Record) -> bytes:
     """All that is stored after the version."""
-    return _FORMAT_MARK + msgspec.json.encode(record)
+    text = msgspec.json.encode(record)
+    return _FORMAT_MARK + (zlib.compress(text, 9) if record.is_at_rest() else text)
+
+
+def json_of(stored: bytes) -> bytes:
+    """Raises `zlib.error`."""
+    body = stored[VERSION_LENGTH + len(_FORMAT_MARK) :]
+    return body if body.startswith(b"{") else zlib.decompress(body)
 
 
 def decode(kind: type[R], id: str, stored: bytes) -> R:
     if not stored.startswith(_FORMAT_MARK, VERSION_LENGTH):
         raise Unreadable(kind.key(id))
     try:
-        record: R = _decoder(kind).decode(stored[VERSION_LENGTH + len(_FORMAT_MARK) :])
-    except (msgspec.DecodeError, UnicodeDecodeError):
+        record: R = _decoder(kind).decode(json_of(stored))
+    except (msgspec.DecodeError, UnicodeDecodeError, zlib.error):
         # The decoder's own message may quote a hand or an address.
         raise Unreadable(kind.key(id)) from None
     return record

@@ -2,6 +2,7 @@
 
 import random
 import secrets
+import zlib
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -20,6 +21,8 @@ from club.players.accounts import add_player
 from club.present.words import Language
 from club.refusal import Refusal
 from club.settings import Settings
+from club.store.kinds import kind_of
+from club.store.record import json_of
 from club.store.work import Queue
 from worker.jobs import run_due
 
@@ -144,6 +147,15 @@ def refused(code, reason=None):
         yield caught
     assert (caught.value.code, caught.value.reason) == (code, reason or caught.value.reason)
     assert len({caught.value.message(language) for language in Language}) == len(Language)
+
+
+async def stored_bytes(club, key):
+    """All that can be read under a key, compressed or not. Empty for a list or an index."""
+    redis = club.store.redis
+    stored = await redis.get(key) if await redis.type(key) == b"string" else b""
+    if key.startswith("packed-"):
+        return zlib.decompress(stored)
+    return json_of(stored) if kind_of(key) else stored
 
 
 async def snapshot(club):

@@ -34,6 +34,7 @@ from tests.support.club import (
     settle,
     snapshot,
     start_game,
+    stored_bytes,
 )
 
 
@@ -42,9 +43,8 @@ async def mailed_code(club):
 
 
 async def stored_text(club):
-    redis = club.store.redis
-    keys = list(await snapshot(club))
-    return b" ".join([*keys, *filter(None, await redis.mget(keys))]).decode(errors="replace")
+    keys = [key.decode() for key in await snapshot(club)]
+    return " ".join([*keys, *[(await stored_bytes(club, key)).decode() for key in keys]])
 
 
 async def test_a_code_makes_an_account_once(club):

@@ -4,13 +4,14 @@ import pytest
 from redis.exceptions import ConnectionError
 
 from club.change import Change
+from club.games.endings import resign_game
 from club.games.game import Game
 from club.games.lists import games_of
 from club.games.moves import submit_move
 from club.quotas import Quota, Tally, spend
 from club.store import keys
 from club.store.errors import NewerFormat, Unavailable
-from tests.support.club import look, move, snapshot, start_game
+from tests.support.club import look, move, settle, snapshot, start_game
 
 PLENTY = Quota("test", 1000, 60)
 
@@ -77,3 +78,14 @@ async def test_a_club_of_a_newer_format_is_refused(club):
     await club.store.redis.incr(keys.FORMAT)
     with pytest.raises(NewerFormat, match="format 2"):
         await club.check_format()
+
+
+async def test_a_game_at_rest_is_compressed_and_damage_to_it_is_noticed(club, ala, bob):
+    game = await club.do(resign_game, ala.id, await start_game(club, ala, bob))
+    before = await club.store.redis.get(Game.key(game.id))
+    await settle(club)
+    stored = await club.store.redis.get(Game.key(game.id))
+    assert len(stored) < 0.7 * len(before)
+    assert await look(club, ala, game.id) == game
+    await club.store.redis.set(Game.key(game.id), stored[:-3])
+    assert await look(club, ala, game.id) is None

@@ -2,7 +2,7 @@ from club.games.creation import Proposal, create_game
 from club.post.erasing import DELAY
 from club.post.inbox import Content
 from club.upkeep.consistency import find_faults
-from tests.support.club import snapshot
+from tests.support.club import snapshot, stored_bytes
 
 ZOSIA = "zosia@example.org"
 
@@ -16,8 +16,7 @@ async def holding(club, address):
         if kind == Content.KIND:
             stored = (await club.read().get(Content, id)).raw
         else:
-            is_text = await club.store.redis.type(name) == b"string"
-            stored = await club.store.redis.get(name) if is_text else b""
+            stored = await stored_bytes(club, name)
         if address.encode() in stored:
             found.append(name)
     return found
