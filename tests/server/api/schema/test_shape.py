@@ -42,6 +42,11 @@ def test_the_contract_is_kept():
         assert printed.type_map[name].is_one_of
 
 
+def test_nothing_that_was_released_is_broken():
+    released = build_schema((ROOT / "tests/data/released.graphql").read_text(encoding="utf-8"))
+    assert find_breaking_changes(released, build_schema(schema_text())) == []
+
+
 def test_everything_is_described():
     def parts():
         for kind in TYPES:
