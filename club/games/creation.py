@@ -16,11 +16,11 @@ from club.players.names import player_named
 from club.players.player import COMPUTERS, Player, member
 from club.quotas import Quota, spend
 from club.refusal import Code, Refusal, RuleRefusal
+from club.rulesets import find_rule_set
 from club.settings import DAY
 from club.store.record import Record, derived_id, new_id
 from engine.chance import commitment
 from engine.protocol import SEATS, AnyRules, Level, Opening, RuleError, Seat, other
-from engine.text import fold
 
 REQUEST_LIFETIME = 7 * DAY
 MAX_POSITION_LENGTH = 1000
@@ -74,18 +74,6 @@ async def create_game(
     game = await _create(change, creator, proposal)
     change.save(Request(id=id, proposal=derived_id(repr(proposal)), game_id=game.id))
     return game
-
-
-def find_rule_set(rule_sets: dict[str, AnyRules], typed: str) -> AnyRules:
-    """By its key, or by its name in either language."""
-    wanted = _words(typed[:200])
-    for key, rules in rule_sets.items():
-        if wanted == _words(key):
-            return rules
-    for rules in rule_sets.values():
-        if wanted in map(_words, rules.data["name"].values()):
-            return rules
-    raise Refusal(Code.INVALID_INPUT, "no-rule-set", "ruleSet", list(rule_sets))
 
 
 async def set_up(
@@ -198,7 +186,3 @@ def _play_opening(sitting: Sitting, opening: Opening, field: str) -> None:
     if rules.outcome(sitting.state):
         raise Refusal(Code.INVALID_INPUT, "already-decided", field)
     sitting.game.imported_moves = len(opening.moves)
-
-
-def _words(text: str) -> list[str]:
-    return "".join(each if each.isalnum() else " " for each in fold(text)).split()

@@ -1,6 +1,6 @@
 """Finding a game: challenges, the lobby, the leaderboard and the rules on offer."""
 
-from club.games.creation import create_game, find_rule_set
+from club.games.creation import create_game
 from club.games.game import Status
 from club.games.invitations import join_game
 from club.games.lists import lobby
@@ -14,6 +14,7 @@ from club.present.presenter import presenter_of
 from club.present.times import clock_terms
 from club.present.words import Language, say
 from club.refusal import Code, Refusal
+from club.rulesets import find_rule_set
 from engine.protocol import AnyRules
 from engine.text import fold
 

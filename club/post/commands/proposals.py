@@ -5,9 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from club.games.clocks import Clock
-from club.games.creation import Proposal, find_rule_set
+from club.games.creation import Proposal
 from club.post.commands.durations import DURATION, read_duration
 from club.refusal import Code, Refusal
+from club.rulesets import find_rule_set
 from engine.protocol import AnyRules, Level
 from engine.text import fold
 

@@ -7,7 +7,7 @@ from club.players.player import Notices
 from club.players.tokens import Scope
 from club.present.words import Language
 from server.api.schema.declaring import about, given, output
-from server.api.schema.mutations.calling import Caller, Payload, ViewerPayload, mutation
+from server.api.schema.mutations.acting import Actor, Payload, ViewerPayload, mutation
 
 
 @given
@@ -27,9 +27,9 @@ class UpdateSettingsPayload(ViewerPayload):
 
 
 @mutation(Scope.ACCOUNT)
-async def update_settings(caller: Caller, input: UpdateSettingsInput) -> UpdateSettingsPayload:
+async def update_settings(actor: Actor, input: UpdateSettingsInput) -> UpdateSettingsPayload:
     """Changes the viewer's name, language, time zone or notices."""
-    viewer = await caller.viewer(
+    viewer = await actor.viewer(
         preferences.set_preferences,
         name=input.name,
         language=input.language,
@@ -57,9 +57,9 @@ class SetRemindersPayload(ViewerPayload):
 
 
 @mutation(Scope.ACCOUNT)
-async def set_reminders(caller: Caller, input: SetRemindersInput) -> SetRemindersPayload:
+async def set_reminders(actor: Actor, input: SetRemindersInput) -> SetRemindersPayload:
     """Chooses when the viewer is reminded of a deadline."""
-    viewer = await caller.viewer(preferences.set_reminders, input.reminder_seconds)
+    viewer = await actor.viewer(preferences.set_reminders, input.reminder_seconds)
     return SetRemindersPayload(viewer=viewer)
 
 
@@ -83,9 +83,9 @@ class AddAddressPayload(Payload):
 
 
 @mutation(*_ADDRESS_SCOPES)
-async def add_address(caller: Caller, input: AddAddressInput) -> AddAddressPayload:
+async def add_address(actor: Actor, input: AddAddressInput) -> AddAddressPayload:
     """Mails a code for `confirmAddress` to a new address, or to one that is suppressed."""
-    await caller.do(accounts.request_address, input.email)
+    await actor.do(accounts.request_address, input.email)
     return AddAddressPayload()
 
 
@@ -102,11 +102,11 @@ class ConfirmAddressPayload(ViewerPayload):
 
 
 @mutation(*_ADDRESS_SCOPES)
-async def confirm_address(caller: Caller, input: ConfirmAddressInput) -> ConfirmAddressPayload:
+async def confirm_address(actor: Actor, input: ConfirmAddressInput) -> ConfirmAddressPayload:
     """Adds the address to the account, with any invitations that wait for it."""
-    player_id = caller.bearer.player.id
-    player = await accounts.confirm_address(caller.club, player_id, input.email, input.code)
-    return ConfirmAddressPayload(viewer=caller.become(player))
+    player_id = actor.bearer.player.id
+    player = await accounts.confirm_address(actor.club, player_id, input.email, input.code)
+    return ConfirmAddressPayload(viewer=actor.become(player))
 
 
 @given
@@ -120,9 +120,9 @@ class SetMainAddressPayload(ViewerPayload):
 
 
 @mutation(*_ADDRESS_SCOPES)
-async def set_main_address(caller: Caller, input: SetMainAddressInput) -> SetMainAddressPayload:
+async def set_main_address(actor: Actor, input: SetMainAddressInput) -> SetMainAddressPayload:
     """Sends mail to another of the viewer's addresses. Earlier mail can no longer be answered."""
-    viewer = await caller.viewer(accounts.make_main_address, input.email)
+    viewer = await actor.viewer(accounts.make_main_address, input.email)
     return SetMainAddressPayload(viewer=viewer)
 
 
@@ -137,9 +137,9 @@ class RemoveAddressPayload(ViewerPayload):
 
 
 @mutation(*_ADDRESS_SCOPES)
-async def remove_address(caller: Caller, input: RemoveAddressInput) -> RemoveAddressPayload:
+async def remove_address(actor: Actor, input: RemoveAddressInput) -> RemoveAddressPayload:
     """Removes an address other than the main one."""
-    return RemoveAddressPayload(viewer=await caller.viewer(accounts.remove_address, input.email))
+    return RemoveAddressPayload(viewer=await actor.viewer(accounts.remove_address, input.email))
 
 
 @given
@@ -155,9 +155,9 @@ class StartVacationPayload(ViewerPayload):
 
 
 @mutation(Scope.ACCOUNT)
-async def start_vacation(caller: Caller, input: StartVacationInput) -> StartVacationPayload:
+async def start_vacation(actor: Actor, input: StartVacationInput) -> StartVacationPayload:
     """Stops the viewer's clocks from now, in games that allow it. If away, sets a new end."""
-    return StartVacationPayload(viewer=await caller.viewer(vacations.start_vacation, input.seconds))
+    return StartVacationPayload(viewer=await actor.viewer(vacations.start_vacation, input.seconds))
 
 
 @output
@@ -166,9 +166,9 @@ class EndVacationPayload(ViewerPayload):
 
 
 @mutation(Scope.ACCOUNT)
-async def end_vacation(caller: Caller) -> EndVacationPayload:
+async def end_vacation(actor: Actor) -> EndVacationPayload:
     """Comes back early. The unused time returns to the allowance."""
-    return EndVacationPayload(viewer=await caller.viewer(vacations.end_vacation))
+    return EndVacationPayload(viewer=await actor.viewer(vacations.end_vacation))
 
 
 @given
@@ -184,9 +184,9 @@ class BlockPlayerPayload(ViewerPayload):
 
 
 @mutation(Scope.ACCOUNT)
-async def block_player(caller: Caller, input: BlockPlayerInput) -> BlockPlayerPayload:
+async def block_player(actor: Actor, input: BlockPlayerInput) -> BlockPlayerPayload:
     """Stops a player's invitations and chat, and hides their open seats. They are not told."""
-    return BlockPlayerPayload(viewer=await caller.viewer(blocking.block_player, input.player_id))
+    return BlockPlayerPayload(viewer=await actor.viewer(blocking.block_player, input.player_id))
 
 
 @given
@@ -200,9 +200,9 @@ class UnblockPlayerPayload(ViewerPayload):
 
 
 @mutation(Scope.ACCOUNT)
-async def unblock_player(caller: Caller, input: UnblockPlayerInput) -> UnblockPlayerPayload:
+async def unblock_player(actor: Actor, input: UnblockPlayerInput) -> UnblockPlayerPayload:
     """Undoes `blockPlayer`. What they sent meanwhile stays unseen."""
-    viewer = await caller.viewer(blocking.unblock_player, input.player_id)
+    viewer = await actor.viewer(blocking.unblock_player, input.player_id)
     return UnblockPlayerPayload(viewer=viewer)
 
 
@@ -214,9 +214,9 @@ class ExportDataPayload(Payload):
 
 
 @mutation(Scope.ACCOUNT, Scope.READ)
-async def export_data(caller: Caller) -> ExportDataPayload:
+async def export_data(actor: Actor) -> ExportDataPayload:
     """Gives all that the club holds about the viewer. It can be done a few times a day."""
-    return ExportDataPayload(json=await caller.do(export.export_data))
+    return ExportDataPayload(json=await actor.do(export.export_data))
 
 
 @output
@@ -225,8 +225,8 @@ class DeleteAccountPayload(Payload):
 
 
 @mutation(Scope.ACCOUNT, Scope.PLAY)
-async def delete_account(caller: Caller) -> DeleteAccountPayload:
+async def delete_account(actor: Actor) -> DeleteAccountPayload:
     """Deletes the account for good and resigns its games. Opponents keep them, without the name."""
-    await caller.do(leaving.delete_account)
-    caller.context.bearer = None
+    await actor.do(leaving.delete_account)
+    actor.context.bearer = None
     return DeleteAccountPayload()

@@ -6,7 +6,7 @@ from club.games import chat, deadlines, endings
 from club.players.tokens import Scope
 from server.api.schema.declaring import about, given, output
 from server.api.schema.game import Game
-from server.api.schema.mutations.calling import Caller, GameInput, GamePayload, mutation
+from server.api.schema.mutations.acting import Actor, GameInput, GamePayload, mutation
 from server.api.schema.node import OFFER
 
 
@@ -21,9 +21,9 @@ class OfferDrawPayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def offer_draw(caller: Caller, input: OfferDrawInput) -> OfferDrawPayload:
+async def offer_draw(actor: Actor, input: OfferDrawInput) -> OfferDrawPayload:
     """Offers a draw, at most once between two of the viewer's moves. The computer declines."""
-    return OfferDrawPayload(game=await caller.game(endings.offer_draw, input.game_id))
+    return OfferDrawPayload(game=await actor.game(endings.offer_draw, input.game_id))
 
 
 @given
@@ -34,9 +34,9 @@ class OfferInput:
     def concerns(self) -> str:
         return OFFER.strip(self.offer_id).partition(".")[0]
 
-    async def answer(self, caller: Caller, *, accept: bool) -> Game:
+    async def answer(self, actor: Actor, *, accept: bool) -> Game:
         offer = self.offer_id.partition(".")[2]
-        return await caller.game(endings.answer_draw_offer, self.concerns, offer, accept=accept)
+        return await actor.game(endings.answer_draw_offer, self.concerns, offer, accept=accept)
 
 
 @given
@@ -50,9 +50,9 @@ class AcceptDrawOfferPayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def accept_draw_offer(caller: Caller, input: AcceptDrawOfferInput) -> AcceptDrawOfferPayload:
+async def accept_draw_offer(actor: Actor, input: AcceptDrawOfferInput) -> AcceptDrawOfferPayload:
     """Draws the game. The offer is named, so that nobody accepts one that they have not seen."""
-    return AcceptDrawOfferPayload(game=await input.answer(caller, accept=True))
+    return AcceptDrawOfferPayload(game=await input.answer(actor, accept=True))
 
 
 @given
@@ -66,11 +66,9 @@ class DeclineDrawOfferPayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def decline_draw_offer(
-    caller: Caller, input: DeclineDrawOfferInput
-) -> DeclineDrawOfferPayload:
+async def decline_draw_offer(actor: Actor, input: DeclineDrawOfferInput) -> DeclineDrawOfferPayload:
     """Declines the opponent's offer. Making a move declines it too."""
-    return DeclineDrawOfferPayload(game=await input.answer(caller, accept=False))
+    return DeclineDrawOfferPayload(game=await input.answer(actor, accept=False))
 
 
 @given
@@ -86,9 +84,9 @@ class GiveTimePayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def give_time(caller: Caller, input: GiveTimeInput) -> GiveTimePayload:
+async def give_time(actor: Actor, input: GiveTimeInput) -> GiveTimePayload:
     """Adds time to the opponent's open turn, or else to their next."""
-    game = await caller.game(deadlines.give_time, input.game_id, input.seconds)
+    game = await actor.game(deadlines.give_time, input.game_id, input.seconds)
     return GiveTimePayload(game=game)
 
 
@@ -103,9 +101,9 @@ class ClaimTimeoutPayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def claim_timeout(caller: Caller, input: ClaimTimeoutInput) -> ClaimTimeoutPayload:
+async def claim_timeout(actor: Actor, input: ClaimTimeoutInput) -> ClaimTimeoutPayload:
     """Ends a lenient game whose opponent is late. If they have never moved, it is cancelled."""
-    return ClaimTimeoutPayload(game=await caller.game(deadlines.claim_timeout, input.game_id))
+    return ClaimTimeoutPayload(game=await actor.game(deadlines.claim_timeout, input.game_id))
 
 
 @given
@@ -121,6 +119,6 @@ class SendChatMessagePayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def send_chat_message(caller: Caller, input: SendChatMessageInput) -> SendChatMessagePayload:
+async def send_chat_message(actor: Actor, input: SendChatMessageInput) -> SendChatMessagePayload:
     """Says something to the opponent, once the game has started."""
-    return SendChatMessagePayload(game=await caller.game(chat.send_chat, input.game_id, input.text))
+    return SendChatMessagePayload(game=await actor.game(chat.send_chat, input.game_id, input.text))

@@ -4,7 +4,7 @@ from club.games import chat, endings, moves, plans
 from club.players.tokens import Scope
 from server.api.schema.declaring import about, given, output
 from server.api.schema.move_input import MoveInput
-from server.api.schema.mutations.calling import Caller, GameInput, GamePayload, TurnInput, mutation
+from server.api.schema.mutations.acting import Actor, GameInput, GamePayload, TurnInput, mutation
 
 
 @given
@@ -20,9 +20,9 @@ class SubmitMovePayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def submit_move(caller: Caller, input: SubmitMoveInput) -> SubmitMovePayload:
+async def submit_move(actor: Actor, input: SubmitMoveInput) -> SubmitMovePayload:
     """Answers a turn. The same move for the same turn succeeds again and changes nothing."""
-    game = await caller.game(moves.submit_move, input.turn, input.move.spell())
+    game = await actor.game(moves.submit_move, input.turn, input.move.spell())
     return SubmitMovePayload(game=game)
 
 
@@ -37,9 +37,9 @@ class ResignGamePayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def resign_game(caller: Caller, input: ResignGameInput) -> ResignGamePayload:
+async def resign_game(actor: Actor, input: ResignGameInput) -> ResignGamePayload:
     """Gives the game to the opponent. One that has not started is cancelled instead."""
-    return ResignGamePayload(game=await caller.game(endings.resign_game, input.game_id))
+    return ResignGamePayload(game=await actor.game(endings.resign_game, input.game_id))
 
 
 @given
@@ -59,14 +59,14 @@ class SetConditionalMovesPayload(GamePayload):
 
 @mutation(Scope.PLAY)
 async def set_conditional_moves(
-    caller: Caller, input: SetConditionalMovesInput
+    actor: Actor, input: SetConditionalMovesInput
 ) -> SetConditionalMovesPayload:
     """Replaces the replies that are played for the viewer if the opponent moves as expected.
 
     They are checked now, and the opponent cannot see them. If the opponent has moved meanwhile,
     they are refused and nothing is played.
     """
-    game = await caller.game(plans.save_plan, input.turn, input.lines)
+    game = await actor.game(plans.save_plan, input.turn, input.lines)
     return SetConditionalMovesPayload(game=game)
 
 
@@ -88,11 +88,9 @@ class SetStandingOrderPayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def set_standing_order(
-    caller: Caller, input: SetStandingOrderInput
-) -> SetStandingOrderPayload:
+async def set_standing_order(actor: Actor, input: SetStandingOrderInput) -> SetStandingOrderPayload:
     """Gives or takes back a standing order. One that fits an open turn answers it at once."""
-    game = await caller.game(
+    game = await actor.game(
         plans.set_standing_order, input.game_id, input.order, on=input.is_on, stage=input.stage
     )
     return SetStandingOrderPayload(game=game)
@@ -111,6 +109,6 @@ class SetNotePayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def set_note(caller: Caller, input: SetNoteInput) -> SetNotePayload:
+async def set_note(actor: Actor, input: SetNoteInput) -> SetNotePayload:
     """Replaces the viewer's private note on a game."""
-    return SetNotePayload(game=await caller.game(chat.save_note, input.game_id, input.text))
+    return SetNotePayload(game=await actor.game(chat.save_note, input.game_id, input.text))

@@ -10,8 +10,8 @@ from club.games.invitations import MAX_ENTROPY_LENGTH
 from club.players.tokens import Scope
 from engine.protocol import Level
 from server.api.schema.declaring import about, given, one_of, output
-from server.api.schema.mutations.calling import (
-    Caller,
+from server.api.schema.mutations.acting import (
+    Actor,
     GameInput,
     GamePayload,
     NewGamePayload,
@@ -106,9 +106,9 @@ class CreateGamePayload(NewGamePayload):
 
 
 @mutation(Scope.PLAY)
-async def create_game(caller: Caller, input: CreateGameInput) -> CreateGamePayload:
+async def create_game(actor: Actor, input: CreateGameInput) -> CreateGamePayload:
     """Proposes a game to a player, an address, the computer or anybody."""
-    game = await caller.game(creation.create_game, input.read(), input.request_id)
+    game = await actor.game(creation.create_game, input.read(), input.request_id)
     return CreateGamePayload(game=game)
 
 
@@ -125,9 +125,9 @@ class JoinGamePayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def join_game(caller: Caller, input: JoinGameInput) -> JoinGamePayload:
+async def join_game(actor: Actor, input: JoinGameInput) -> JoinGamePayload:
     """Takes the free seat, which starts the game."""
-    game = await caller.game(invitations.join_game, input.game_id, input.entropy)
+    game = await actor.game(invitations.join_game, input.game_id, input.entropy)
     return JoinGamePayload(game=game)
 
 
@@ -142,9 +142,9 @@ class DeclineGamePayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def decline_game(caller: Caller, input: DeclineGameInput) -> DeclineGamePayload:
+async def decline_game(actor: Actor, input: DeclineGameInput) -> DeclineGamePayload:
     """Declines an invitation, which cancels the game."""
-    return DeclineGamePayload(game=await caller.game(invitations.decline_game, input.game_id))
+    return DeclineGamePayload(game=await actor.game(invitations.decline_game, input.game_id))
 
 
 @given
@@ -158,9 +158,9 @@ class CancelGamePayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def cancel_game(caller: Caller, input: CancelGameInput) -> CancelGamePayload:
+async def cancel_game(actor: Actor, input: CancelGameInput) -> CancelGamePayload:
     """Withdraws the viewer's own game before it has started."""
-    return CancelGamePayload(game=await caller.game(invitations.cancel_game, input.game_id))
+    return CancelGamePayload(game=await actor.game(invitations.cancel_game, input.game_id))
 
 
 @given
@@ -176,12 +176,12 @@ class AddEntropyPayload(GamePayload):
 
 
 @mutation(Scope.PLAY)
-async def add_entropy(caller: Caller, input: AddEntropyInput) -> AddEntropyPayload:
+async def add_entropy(actor: Actor, input: AddEntropyInput) -> AddEntropyPayload:
     """Mixes the seat's own randomness into every shuffle and die, so the host cannot choose them.
 
     Read `Game.commitment` first. Each seat may do it once, while the game `takesEntropy`.
     """
-    game = await caller.game(invitations.add_entropy, input.game_id, input.entropy)
+    game = await actor.game(invitations.add_entropy, input.game_id, input.entropy)
     return AddEntropyPayload(game=game)
 
 
@@ -198,9 +198,9 @@ class OfferRematchPayload(NewGamePayload):
 
 
 @mutation(Scope.PLAY)
-async def offer_rematch(caller: Caller, input: OfferRematchInput) -> OfferRematchPayload:
+async def offer_rematch(actor: Actor, input: OfferRematchInput) -> OfferRematchPayload:
     """Invites the opponent to play again with the seats changed, or joins if they asked first."""
-    game = await caller.game(
+    game = await actor.game(
         rematches.offer_rematch, input.game_id, await_entropy=input.await_entropy
     )
     return OfferRematchPayload(game=game)

@@ -13,7 +13,7 @@ from server.api.languages import language_for
 from server.api.rate_limits import limit_sign_in
 from server.api.schema.access import permit
 from server.api.schema.declaring import about, given, output
-from server.api.schema.mutations.calling import Caller, Payload, ViewerPayload, mutation
+from server.api.schema.mutations.acting import Actor, Payload, ViewerPayload, mutation
 from server.api.schema.node import TOKEN
 from server.api.schema.viewer import Token, Viewer
 
@@ -36,11 +36,11 @@ class RequestSignInPayload(Payload):
 
 
 @mutation()
-async def request_sign_in(caller: Caller, input: RequestSignInInput) -> RequestSignInPayload:
+async def request_sign_in(actor: Actor, input: RequestSignInInput) -> RequestSignInPayload:
     """Mails a single-use code. The answer is the same whether or not the address has an account."""
-    await limit_sign_in(caller.club, caller.context.client)
-    usual = language_for(caller.context.accept_language)
-    await caller.club.do(signing.request_sign_in, input.email, input.language, usual)
+    await limit_sign_in(actor.club, actor.context.client)
+    usual = language_for(actor.context.accept_language)
+    await actor.club.do(signing.request_sign_in, input.email, input.language, usual)
     return RequestSignInPayload()
 
 
@@ -66,13 +66,13 @@ class SignInPayload(ViewerPayload):
 
 
 @mutation()
-async def sign_in(caller: Caller, input: SignInInput) -> SignInPayload:
+async def sign_in(actor: Actor, input: SignInInput) -> SignInPayload:
     """Trades the code for a token, creating the account on first use."""
-    await limit_sign_in(caller.club, caller.context.client)
+    await limit_sign_in(actor.club, actor.context.client)
     token, bearer = await signing.sign_in(
-        caller.club, input.email, input.code, input.name, input.time_zone
+        actor.club, input.email, input.code, input.name, input.time_zone
     )
-    return SignInPayload(token=token, viewer=Viewer.of(Context(caller.club, bearer)))
+    return SignInPayload(token=token, viewer=Viewer.of(Context(actor.club, bearer)))
 
 
 @output
@@ -81,9 +81,9 @@ class SignOutPayload(Payload):
 
 
 @mutation()
-async def sign_out(caller: Caller) -> SignOutPayload:
+async def sign_out(actor: Actor) -> SignOutPayload:
     """Revokes the request's own token, whatever its scopes, and ends its subscriptions."""
-    await _revoke(caller, caller.bearer.token.id)
+    await _revoke(actor, actor.bearer.token.id)
     return SignOutPayload()
 
 
@@ -108,11 +108,11 @@ class CreateTokenPayload(Payload):
 
 
 @mutation(Scope.ACCOUNT)
-async def create_token(caller: Caller, input: CreateTokenInput) -> CreateTokenPayload:
+async def create_token(actor: Actor, input: CreateTokenInput) -> CreateTokenPayload:
     """Makes a token for a bot or another client, never stronger or longer-lived than this one."""
-    bearer = permit(caller.context, *input.scopes)
+    bearer = permit(actor.context, *input.scopes)
     expires_at = bearer.token.cap(input.expires_at.timestamp() if input.expires_at else None)
-    text, token = await caller.do(tokens.create_token, input.name, input.scopes, expires_at)
+    text, token = await actor.do(tokens.create_token, input.name, input.scopes, expires_at)
     return CreateTokenPayload(token=text, details=Token.of(token, bearer))
 
 
@@ -129,13 +129,13 @@ class RevokeTokenPayload(ViewerPayload):
 
 
 @mutation(Scope.ACCOUNT)
-async def revoke_token(caller: Caller, input: RevokeTokenInput) -> RevokeTokenPayload:
+async def revoke_token(actor: Actor, input: RevokeTokenInput) -> RevokeTokenPayload:
     """Revokes one of the viewer's tokens, and ends its subscriptions."""
-    await _revoke(caller, TOKEN.strip(input.token_id))
-    return RevokeTokenPayload(viewer=Viewer.of(caller.context.fresh()))
+    await _revoke(actor, TOKEN.strip(input.token_id))
+    return RevokeTokenPayload(viewer=Viewer.of(actor.context.fresh()))
 
 
-async def _revoke(caller: Caller, token_id: str) -> None:
-    await caller.do(tokens.revoke_token, token_id)
-    if token_id == caller.bearer.token.id:
-        caller.context.bearer = None
+async def _revoke(actor: Actor, token_id: str) -> None:
+    await actor.do(tokens.revoke_token, token_id)
+    if token_id == actor.bearer.token.id:
+        actor.context.bearer = None

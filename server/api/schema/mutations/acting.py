@@ -28,7 +28,7 @@ T = TypeVar("T")
 UseCase: TypeAlias = Callable[Concatenate[Change, str, P], Awaitable[T]]
 
 
-class Caller:
+class Actor:
     """Runs use cases for the holder of the request's token."""
 
     def __init__(self, context: Context) -> None:
@@ -114,7 +114,7 @@ class GamePayload(Payload):
 
 
 def mutation(*scopes: Scope) -> Callable[[Callable[..., Awaitable[Payload]]], Any]:
-    """Make a field of `async def name(caller[, input]) -> Payload`. No scopes: open to anybody."""
+    """Make a field of `async def name(actor[, input]) -> Payload`. No scopes: open to anybody."""
 
     def declare(act: Callable[..., Awaitable[Payload]]) -> Any:
         hints = act.__annotations__
@@ -124,7 +124,7 @@ def mutation(*scopes: Scope) -> Callable[[Callable[..., Awaitable[Payload]]], An
             try:
                 if scopes:
                     permit(context, *scopes)
-                return await act(Caller(context), *input)
+                return await act(Actor(context), *input)
             except Unavailable:
                 refusal = Refusal(Code.UNAVAILABLE, "unavailable")
                 return payload(user_errors=user_errors(refusal, context.language))
