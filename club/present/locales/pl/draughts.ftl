@@ -10,12 +10,12 @@ draughts-trait-men-both-ways = Pionki biją także do tyłu,
 draughts-trait-men-forward = Pionki biją tylko do przodu,
 draughts-trait-flying-kings = damki chodzą o dowolną liczbę pól,
 draughts-trait-short-kings = damki chodzą o jedno pole,
-draughts-trait-crowning-at-once = promocja następuje nawet w trakcie bicia,
+draughts-trait-crowning-at-once = damkę zdobywa się nawet w trakcie bicia,
 draughts-trait-duty-free = a bić trzeba, choć w dowolnie wybrany sposób.
 draughts-trait-duty-most-pieces = a zbić trzeba jak najwięcej.
 draughts-trait-duty-huffing = a za niebicie można stracić pionka lub damkę.
 
-## The diagram
+## Diagram
 
 draughts-letter-white = b
 draughts-letter-black = c
@@ -23,7 +23,7 @@ draughts-legend =
     b białe, c czarne, B i C damki
     {"["} ] ostatni ruch, [#] zbita bierka
 
-## Events
+## Zdarzenia
 
 draughts-moved = { $side } grają { $move }{ $crowns ->
         [yes] {" "}i zdobywają damkę
@@ -39,7 +39,7 @@ draughts-captured = { $side } grają { $move }, bijąc { $count ->
     }.
 draughts-huffed = { $side } zabierają za niebicie bierkę z pola { $square }.
 
-## A move yet to be made
+## Ruch do wykonania
 
 draughts-caption-step = Zagraj { $move }{ $crowns ->
         [yes] {" "}i zdobądź damkę
@@ -54,7 +54,7 @@ draughts-caption-capture = Zagraj { $move }, bijąc na { $count ->
     }.
 draughts-caption-huff = Zabierz za niebicie bierkę z pola { $square }.
 
-## A turn
+## Kolej gracza
 
 draughts-stage = Ruch { $number }
 draughts-question-move = Grasz { $colour ->
@@ -91,19 +91,19 @@ draughts-draw-near = Jeśli nic się nie zmieni, partia skończy się remisem po
        *[other] { $count } ruchach, licząc obie strony
     }.
 draughts-lesson-goal = Pionki chodzą na ukos do przodu, biją skokiem, a w ostatnim rzędzie stają się damkami. Aby wygrać, zbij lub zablokuj wszystkie bierki przeciwnika.
-draughts-order-play-forced = Gdy masz tylko jeden dozwolony ruch, zostaje on wykonany za ciebie.{ $huffing ->
-        [yes] {" "}Nie dotyczy to tur, w których możesz jeszcze spróbować zabrać bierkę za niebicie.
+draughts-order-play-forced = Gdy masz tylko jeden dozwolony ruch, zostaje on wykonany za Ciebie.{ $huffing ->
+        [yes] {" "}Nie dotyczy to sytuacji, w których możesz jeszcze spróbować zabrać bierkę za niebicie.
        *[no] {""}
     }
 
-## Refusals of a move
+## Odrzucone ruchy
 
 draughts-refusal-unreadable = To nie wygląda na ruch. Napisz, z którego pola na które idziesz, na przykład { $example }.
 draughts-refusal-game-over = Partia jest już zakończona.
-draughts-refusal-not-your-turn = Teraz nie twój ruch.
+draughts-refusal-not-your-turn = Teraz nie Twój ruch.
 draughts-refusal-no-such-square = Na polu { $square } nie może stać żadna bierka: gra toczy się na ciemnych polach planszy.
 draughts-refusal-numbers-only = Pola tej planszy mają numery, a nie nazwy takie jak { $square }.
-draughts-refusal-empty-square = Pole { $start } jest puste. Ruch zaczyna się od pola, na którym stoi twoja bierka.
+draughts-refusal-empty-square = Pole { $start } jest puste. Ruch zaczyna się od pola, na którym stoi Twoja bierka.
 draughts-refusal-not-your-piece = Na polu { $start } stoi bierka przeciwnika.
 draughts-refusal-must-capture = Musisz bić: { $moves }.
 draughts-refusal-must-go-on = Bierka musi bić dalej, dopóki może: { $moves }.
@@ -119,12 +119,12 @@ draughts-refusal-man-goes-forward = Pionek chodzi tylko do przodu.
 draughts-refusal-man-one-square = Pionek idzie tylko o jedno pole, chyba że bije sąsiednią bierkę.
 draughts-refusal-king-one-square = W tej odmianie damka idzie tylko o jedno pole, chyba że bije sąsiednią bierkę.
 draughts-refusal-ambiguous = Ten zapis pasuje do kilku różnych bić. Napisz, o które chodzi: { $moves }.
-draughts-refusal-full-path-needed = Musisz bić, a możliwości jest zbyt wiele, by je wymienić. Podaj każde pole, na którym staje twoja bierka.
+draughts-refusal-full-path-needed = Musisz bić, a możliwości jest zbyt wiele, by je wymienić. Podaj każde pole, na którym staje Twoja bierka.
 draughts-refusal-no-huffing = W tej odmianie nie zabiera się bierek za niebicie: ruch pomijający bicie po prostu nie jest przyjmowany.
-draughts-refusal-one-huff = W jednej turze można zabrać tylko jedną bierkę. Teraz wykonaj ruch.
-draughts-refusal-no-offender = Z pola { $square } nie można nic zabrać. Karze podlega tylko bierka, która w ostatnim ruchu przeciwnika pominęła bicie. Ta próba nic cię nie kosztuje.
+draughts-refusal-one-huff = Przed ruchem można zabrać tylko jedną bierkę. Teraz wykonaj ruch.
+draughts-refusal-no-offender = Z pola { $square } nie można nic zabrać. Karze podlega tylko bierka, która w ostatnim ruchu przeciwnika pominęła bicie. Ta próba nic Cię nie kosztuje.
 
-## Refusals of a position or a game record
+## Odrzucone pozycje i zapisy partii
 
 draughts-at-line = Wiersz { $line }: { $reason }
 draughts-at-move = Wiersz { $line }, ruch { $move }: { $reason }
@@ -149,7 +149,7 @@ draughts-refusal-pdn-other-rules = Ze znaczników GameType i Variant wynika, że
 draughts-refusal-pdn-unknown-rules = Partia nie ma znacznika GameType, który wskazywałby znaną odmianę. Podaj ją opcją --rules.
 draughts-refusal-pdn-game-over = Według tych zasad partia kończy się w tym miejscu, więc nie można jej kontynuować.
 
-## The rules
+## Zasady
 
 draughts-chapter-board = Plansza
 draughts-chapter-moves = Ruchy
@@ -191,7 +191,7 @@ draughts-rule-last-row-goes-on-as-man = Pionek, który dociera do ostatniego rz�
 draughts-rule-last-row-goes-on-as-king = Pionek, który biciem dociera do ostatniego rzędu, od razu zostaje damką i dalej bije już jako damka.
 draughts-rule-huff-offence = Po ruchu bez bicia winna jest każda bierka, która mogła bić. Winna jest też bierka, która zatrzymała się, choć mogła bić dalej.
 draughts-rule-huff-how = Jeśli zauważysz, że przeciwnik pomija bicie, napisz słowo „zabieram” (albo „huff”) i pole, na którym stoi teraz winna bierka, a potem wykonaj ruch.
-draughts-rule-huff-limits = Zabrać można jedną bierkę, i to tylko przed własnym ruchem. Nikt nie podpowie ci takiej okazji, a nieudana próba nic nie kosztuje.
+draughts-rule-huff-limits = Zabrać można jedną bierkę, i to tylko przed własnym ruchem. Nikt nie podpowie Ci takiej okazji, a nieudana próba nic nie kosztuje.
 draughts-rule-loss = Przegrywa ten, kto nie ma bierek albo nie może ruszyć żadną z nich.
 draughts-rule-king-moves = Partia kończy się remisem, gdy każdy z graczy wykona { $count ->
         [one] jeden ruch damką
@@ -215,7 +215,7 @@ draughts-rule-notation = Zwykły ruch zapisuje się jako { $step }, a bicie z ko
 
 ## Zakończenia
 
-draughts-ending-no-pieces = Wygrywa { $winner }: { $loser } nie ma już pionków.
+draughts-ending-no-pieces = Wygrywa { $winner }: { $loser } nie ma już bierek.
 draughts-ending-blocked = Wygrywa { $winner }: { $loser } nie ma ruchu.
 draughts-ending-no-progress = Remis: zbyt długo ruszały się same damki i niczego nie zbito.
 draughts-ending-repetition = Remis: ta sama pozycja powtórzyła się trzy razy.

@@ -45,17 +45,17 @@ mail-picture = Obraz pozycji
 mail-lesson = Pierwszy raz?
 mail-how-to-move = Odpisz na tę wiadomość albo wybierz i wyślij gotową odpowiedź.
 mail-draft = Gotowe do wysłania lub poprawienia
-mail-plans = Twoje obowiązujące plany
+mail-plans = Twoje aktualne plany
 mail-plan = Zaplanowany wariant: { $moves }
 mail-more-plans = Dalsze warianty: { $count }.
-mail-commands = Możesz też odpisać „pomoc”, „zasady”, „plansza”, „proponuję remis” albo „poddaję się”. Do przeciwnika trafia tylko wiersz zaczęty słowem „powiedz”.
+mail-commands = Możesz też odpisać „pomoc”, „zasady”, „plansza”, „proponuję remis” albo „poddaję się”. Do przeciwnika trafia tylko wiersz zaczynający się od słowa „powiedz”.
 mail-how-to-plan = Aby oszczędzić dzień, odpowiedz z góry na następny ruch: pod swoim napisz „jeśli”, ruch przeciwnika, „to” i swoją odpowiedź.
 
 ## Między ruchami
 
 mail-title-waiting = Stan partii
-mail-waiting = Teraz odpowiada { $name }.
-mail-waiting-until = Teraz odpowiada { $name }. Termin: { $moment }.
+mail-waiting = Teraz gra { $name }.
+mail-waiting-until = Teraz gra { $name }. Termin: { $moment }.
 mail-waiting-for-chance = Teraz rozdajemy karty albo rzucamy kośćmi. Napiszemy, gdy przyjdzie Twoja kolej.
 mail-title-offer = Propozycja remisu
 mail-offer = Po drugiej stronie stołu { $name } proponuje remis. Jeśli się zgadzasz, odpisz „przyjmuję remis” (termin: { $moment }). Twój następny ruch oznacza odmowę.
@@ -74,7 +74,7 @@ mail-rated = Partia liczy się do rankingu.
 mail-public = Każdy może ją oglądać.
 mail-set-position = Zaczyna się od poniższej pozycji.
 mail-how-to-accept = Odpisz „przyjmuję” albo „odrzucam” (termin: { $moment }). Pełne reguły dostaniesz, odpisując „zasady”.
-mail-for-guests = Goniec prowadzi partie przez e-mail: dostajesz wiadomość, gdy jest Twoja kolej, i odpisujesz swój ruch. Niczego nie instalujesz i nie potrzebujesz hasła. Przyjęcie zaproszenia zakłada konto dla tego adresu.
+mail-for-guests = Goniec prowadzi partie przez e-mail: dostajesz wiadomość, gdy jest Twoja kolej, i odpisujesz, podając swój ruch. Niczego nie instalujesz i nie potrzebujesz hasła. Przyjęcie zaproszenia zakłada konto dla tego adresu.
 mail-how-to-block = Jeśli nie chcesz więcej zaproszeń od tej osoby, odpisz „blokuj”.
 mail-title-unanswered = Jeszcze nie ma przeciwnika
 mail-unanswered = Drugie miejsce jest wciąż wolne. Termin: { $moment }.
@@ -92,9 +92,9 @@ mail-title-cancelled = Partia anulowana
 mail-title-no-game = Partia się nie odbędzie
 mail-not-counted = Nie liczy się ani jako wygrana, ani jako przegrana.
 mail-was-for = Wysłano je na adres { $address }.
-mail-commitment = Zobowiązanie, które po partii pozwoli ją sprawdzić: { $value }
-mail-secret = Sekret partii: { $value }
-mail-chain = Ostatnie ogniwo łańcucha ruchów: { $value }
+mail-commitment = Zobowiązanie serwera, które pozwoli sprawdzić zakończoną partię: { $value }
+mail-secret = Sekret serwera: { $value }
+mail-chain = Skrót dotychczasowych ruchów: { $value }
 
 ## Kilka partii
 
@@ -105,7 +105,7 @@ mail-title-digest = { $count ->
 }
 mail-title-vacation-over = Twój urlop dobiegł końca
 mail-vacation-over = Witaj z powrotem. Twoje zegary znów biegną.
-mail-digest-how = Najpilniejsza partia jest pierwsza. W każdej odpowiadaj przez jej własne odnośniki: z odpowiedzi na całą wiadomość nie wynika, o którą partię chodzi.
+mail-digest-how = Najpilniejsza partia jest pierwsza. W każdej odpowiadaj za pomocą jej linków: z odpowiedzi na całą wiadomość nie wynika, o którą partię chodzi.
 mail-digest-empty = Żadna partia nie czeka na Twój ruch.
 mail-digest-more = { $count ->
     [one] Czeka jeszcze jedna partia
@@ -162,7 +162,7 @@ mail-page-block-text = Nikt już nie wyśle Ci zaproszenia z tego klubu.
 mail-page-block-button = Zablokuj zaproszenia
 mail-page-block-done = Zaproszenia zablokowane
 mail-page-block-done-text = Ten klub napisze do Ciebie tylko wtedy, gdy poprosisz o kod logowania.
-mail-page-bad-link = Ten odnośnik nie działa
+mail-page-bad-link = Ten link nie działa
 mail-page-bad-link-text = Być może został ucięty. Skopiuj go z wiadomości w całości.
 mail-page-mailbox = Skrzynka lokalna
 mail-page-mailbox-text = Ten klub nie ma serwera poczty, więc trafiają tu wiadomości do wszystkich graczy. Otwórz którąś i odpisz, aby zagrać.

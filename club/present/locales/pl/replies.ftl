@@ -1,7 +1,7 @@
 # Odpowiedzi na pocztę gracza. Żaden wiersz nie może zaczynać się poleceniem, ruchem ani słowami gracza.
 
 replies-quoted = „{ $text }”
-replies-suggestions = Tutaj pasuje: { $options }.
+replies-suggestions = Do wyboru: { $options }.
 replies-new-name = Gracz { $number }
 
 ## Dlaczego nic się nie stało
@@ -40,7 +40,7 @@ refusal-mail-name-the-draw = Aby zgodzić się na remis, odpisz „przyjmuję re
 refusal-mail-no-offer = Przeciwnik nie proponuje remisu. Aby go zaproponować, odpisz „proponuję remis”.
 refusal-mail-offer-unseen = W wiadomości, na którą odpowiadasz, nie było tej propozycji remisu. Odpowiedz na tę.
 refusal-mail-duration = Czas podaj tak: „3 dni” albo „12 godzin”.
-refusal-mail-challenge = W wyzwaniu podaj przeciwnika, a potem zasady, na przykład „wyzwij Ala table” albo „wyzwij komputer łatwy zantar”.
+refusal-mail-challenge = W wyzwaniu podaj przeciwnika, a potem zasady, na przykład „wyzwij Ala warcaby stolikowe” albo „wyzwij komputer łatwy zantar”.
 refusal-mail-no-seat = Takiego wolnego miejsca nie ma albo jest ich kilka. Miejsca i ich kody dostaniesz, pisząc „poczekalnia”.
 refusal-mail-language = Do wyboru są języki polski i angielski.
 refusal-mail-notices = Do wyboru są „powiadomienia co ruch”, „powiadomienia codziennie o 8” i „powiadomienia brak”.
@@ -141,7 +141,7 @@ replies-help-give = Aby dać przeciwnikowi więcej czasu: „daj 2 dni”
 replies-help-claim = Aby zakończyć łagodną partię, gdy przeciwnik się spóźnia: „żądam wygranej”
 replies-help-rematch = Aby zagrać jeszcze raz: „rewanż”
 replies-help-say = Aby napisać do przeciwnika: wiersz w rodzaju „powiedz Powodzenia!”
-replies-help-chat = Aby przeczytać całą rozmowę: „czat”
+replies-help-chat = Aby przeczytać ostatnie wiadomości z rozmowy: „czat”
 replies-help-note = Aby dodać prywatną notatkę: „notatka Uwaga na lewe skrzydło”
 replies-help-notes = Aby przeczytać notatki: „notatki”
 replies-help-clear-notes = Aby je skasować: „usuń notatki”
@@ -150,7 +150,7 @@ replies-topic-ahead =
     Aby w warcabach z góry odpowiedzieć na ruch: wiersz w rodzaju „jeśli c5-d4, to e3xc5”, pod swoim ruchem albo w kolejnej odpowiedzi
 replies-help-plan = Aby zobaczyć, co masz zaplanowane: „plan”
 replies-help-cancel-plan = Aby wycofać ruchy warunkowe: „anuluj plan”
-replies-help-cancel-orders = Aby to odwołać: „odwołaj stałe rozkazy”
+replies-help-cancel-orders = Aby odwołać te rozkazy: „odwołaj stałe rozkazy”
 replies-topic-invited = W odpowiedzi na zaproszenie albo pytanie:
 replies-help-accept = Aby zagrać: „przyjmuję”
 replies-help-decline = Aby odmówić: „odrzucam”
@@ -160,7 +160,7 @@ replies-topic-club = W odpowiedzi na dowolną wiadomość albo na adres { $addre
 replies-help-help = Aby dostać tę listę: „pomoc”
 replies-help-games = Aby zobaczyć partie, które na Ciebie czekają: „partie”
 replies-help-rules = Aby przeczytać zasady: „zasady” albo „zasady zantar”
-replies-help-challenge = Aby zacząć partię z graczem, adresem, komputerem albo kimkolwiek: „wyzwij Ala table”, „wyzwij komputer łatwy zantar”, „wyzwij kogokolwiek warcaby klasyczne, 2 dni na ruch, łagodna”
+replies-help-challenge = Aby zaprosić do gry znajomego (podaj nazwę lub adres), komputer albo kogokolwiek: „wyzwij Ala warcaby stolikowe”, „wyzwij komputer łatwy zantar”, „wyzwij kogokolwiek warcaby klasyczne, 2 dni na ruch, łagodna”
 replies-help-lobby = Aby zobaczyć wolne miejsca: „poczekalnia”
 replies-help-join = Aby zająć jedno z nich: „dołącz” i jego kod
 replies-help-leaderboard = Aby zobaczyć najlepszych graczy: „ranking”

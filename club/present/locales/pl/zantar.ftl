@@ -207,7 +207,7 @@ zantar-standing-pass-round = Do końca tej tury oddajesz ruchy, a gra o to nie p
 
 zantar-event-dealt = Rozdanie: { $name } ma na stole { $table }.
 zantar-event-drew = { $cause ->
-    [deal] Ręka na początek
+    [deal] Karty na początek
     [muster] Nowe karty
    *[refill] Uzupełnienie
 }: { $name } dobiera { $count ->
@@ -215,7 +215,7 @@ zantar-event-drew = { $cause ->
     [few] { $count } karty
    *[many] { $count } kart
 }{ $cards }.
-zantar-event-opening = Kości o pierwszeństwo: { $throws }; zaczyna { $name }.
+zantar-event-opening = Rzut o pierwszeństwo: { $throws }; zaczyna { $name }.
 zantar-event-round = Tura { $round }: zaczyna { $name }.
 zantar-event-forced-round = Tura { $round }: zaczyna { $name }, a każde ryzyko rozstrzygną kości.
 zantar-event-boost = Ruch: { $name } doładowuje linię { $slots } { zantar-card-instrumental }.
@@ -343,8 +343,8 @@ zantar-rule-stack = Jednostka to karta podstawowa wraz z doładowaniami. Jej typ
 zantar-rule-deal =
     Na każde miejsce rozdaje się po karcie, a { $hand ->
         [0] ręka jest na początku pusta
-       *[other] do ręki { $hand }
-    }. Pierwszą turę zaczyna ten, kto wyrzuci więcej oczek, a potem gracze zaczynają na zmianę. Ręce są tajne do końca partii.
+       *[other] do ręki po { $hand }
+    }. Pierwszą turę zaczyna ten, kto wyrzuci więcej oczek, a potem gracze zaczynają na zmianę. Karty w ręce pozostają tajne do końca partii.
 zantar-rule-deck = Każdy gracz ma własną talię złożoną z { $cards } kart.
 zantar-rule-card = { zantar-card } ({ $card }): { $note }; w talii { $count ->
     [one] jedna karta
@@ -390,7 +390,7 @@ zantar-rule-origin =
     liczba ruchów i miejsc w Posiłkach, efekty trzech Bohaterów, pasowanie, obowiązkowe rozkładanie, zwieranie szeregów,
     przymusowe rzuty i limit tur to zasady domowe, a część balansu została wywnioskowana.
 
-## An order yet to be given
+## Rozkaz do wydania
 
 zantar-caption-boost = Doładuj linię { $slots } { zantar-card-instrumental }.
 zantar-caption-swap = Zamień miejscami { $slots }.
@@ -401,9 +401,9 @@ zantar-caption-muster = Zaciąg: dobierz nowe karty.
 zantar-caption-rally = Zryw: obie strony dostają po dodatkowym ruchu.
 zantar-caption-flank = Oskrzydlenie: zamień linie { $slots }.
 zantar-caption-volley = Salwa: poślij na Cmentarz kartę z wrogiego miejsca { $slots }.
-zantar-caption-roll = Rzuć kośćmi w { $count ->
-    [one] linii
-   *[other] liniach
+zantar-caption-roll = Rzuć { $count ->
+    [one] kością w linii
+   *[other] kośćmi w liniach
 } { $slots }.
 zantar-caption-hold = Stój w { $count ->
     [one] linii
