@@ -14,18 +14,18 @@ CARD_WIDTH, CARD_HEIGHT = 124, 128  # with a margin, in which the latest move is
 TOKEN = 30
 GROUND, FIELD, INK, FAINT, GOLD = "#1b2428", "#2c4038", "#fbf5e6", "#9fb0a8", "#ffcc4d"
 WIN, LOSE, DICE, CHOICE = "#2e8b4f", "#c0392f", "#5b6870", "#71439b"
-_RED, _BLUE, _OCHRE = "#a93a36", "#2f65a7", "#a5691a"
-# The three families of the balance share a colour each.
+_RED, _GREEN, _BLUE = "#a93a36", "#37793f", "#2f65a7"
+# The three families of the balance share a colour each. The web client uses the same hues.
 _COLOURS = {
     Card.MEN_AT_ARMS: _RED,
     Card.LANCERS: _RED,
-    Card.PIKEMEN: _BLUE,
-    Card.AXEMEN: _BLUE,
-    Card.CAVALRY: _OCHRE,
-    Card.PALADINS: _OCHRE,
-    Card.ARCHERS: "#2c7f6d",
+    Card.PIKEMEN: _GREEN,
+    Card.AXEMEN: _GREEN,
+    Card.CAVALRY: _BLUE,
+    Card.PALADINS: _BLUE,
+    Card.ARCHERS: CHOICE,
     Card.PEASANTS: "#75664f",
-    Card.GENERAL: CHOICE,
+    Card.GENERAL: "#a5691a",
     Card.CAPTIVES: DICE,
 }
 _SCALE = 3
