@@ -64,6 +64,20 @@ def is_served(folder: Path) -> bool:
         return not try_lock(lock)
 
 
+def note_ready(folder: Path, stamp: int | None) -> None:
+    """Record that `serve` answers, with the secret of that `secret_stamp`."""
+    with suppress(OSError):  # a full disk must not stop the club
+        write_private(folder / "serve.ready", str(stamp).encode())
+
+
+def is_ready(folder: Path) -> bool:
+    """Whether `serve` has come up since the secret was last written."""
+    try:
+        return (folder / "serve.ready").read_bytes() == str(secret_stamp(folder)).encode()
+    except OSError:
+        return False
+
+
 def write_private(path: Path, content: bytes) -> None:
     """Write a file with mode 600, whole or not at all."""
     with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import sys
 import time
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -23,6 +24,8 @@ from server.cli.parsers import Commands, add_command
 from server.cli.progress import progress_bar
 from server.cli.supervisor import SECONDS_TO_STOP
 
+SECONDS_TO_COME_BACK = 30
+
 
 def add_to(commands: Commands) -> None:
     about = "fill an empty club from a backup"
@@ -35,7 +38,8 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         with progress_bar("Checking") as progress:
             backup = check_backup(arguments.file, progress)
-        if load(arguments).variables["GONIEC_SECRET"] not in ("", backup.heading.secret):
+        configuration = load(arguments)
+        if configuration.variables["GONIEC_SECRET"] not in ("", backup.heading.secret):
             raise CommandError(
                 "GONIEC_SECRET is not the secret of the club in this backup. Set it to that, or "
                 "unset it, and the backup's will be kept in the data folder."
@@ -51,12 +55,23 @@ def run(arguments: argparse.Namespace) -> int:
         raise CommandError("Another restore has begun on this club, and takes over.") from None
     except OSError as error:
         raise CommandError(f"{error.filename} cannot be written: {error.strerror}.") from None
+    _until_serve_is_back(configuration.settings.data_dir)
     taken = datetime.fromtimestamp(backup.heading.taken_at, UTC)
     print(f"Restored the club as it was on {taken:%Y-%m-%d at %H:%M} UTC ({contents(backup)}).")
     print("Running clocks get back the time since then.")
     if unreadable:
         print(f"Unreadable, as they were in the backup: {', '.join(unreadable)}")
     return 0
+
+
+def _until_serve_is_back(folder: Path) -> None:
+    """A running `serve` starts its parts afresh. Whatever the host does next should find them."""
+    deadline = time.monotonic() + SECONDS_TO_COME_BACK
+    while data_folder.is_served(folder) and not data_folder.is_ready(folder):
+        if time.monotonic() > deadline:
+            print("`goniec serve` is not answering again yet: see its log.", file=sys.stderr)
+            return
+        time.sleep(0.05)
 
 
 async def _restore(club: Club, backup: Backup) -> list[str]:

@@ -17,7 +17,7 @@ from club import __version__
 from club.settings import Settings
 from server.cli import ports
 from server.cli.configuration import Configuration, add_club_flags, load, local_url
-from server.cli.data_folder import open_lock, secret_stamp, try_lock
+from server.cli.data_folder import note_ready, open_lock, secret_stamp, try_lock
 from server.cli.errors import CommandError
 from server.cli.opening import in_service, run_with_club
 from server.cli.parsers import Commands, add_command
@@ -69,6 +69,7 @@ def _supervise(configuration: Configuration, inherited: int, *, demo: bool) -> b
                 return False
             if welcome and _is_ready(settings):
                 print(welcome, flush=True)
+                note_ready(settings.data_dir, secret)
                 welcome = ""
             time.sleep(0.05 if welcome else 0.1)
     return not supervisor.stopping

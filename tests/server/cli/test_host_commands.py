@@ -92,7 +92,6 @@ def test_a_running_server_takes_a_restored_club_with_its_secret_and_rules(tmp_pa
         done = new.run("restore", path)
 
         assert (done.returncode, done.stderr) == (0, "")
-        serve.wait_for(lambda: serve.output.count("is running") == 2)
         data = new.graphql("{ viewer { player { name } } ruleSets { key } }", token)
         assert data["viewer"]["player"]["name"] == "Ala"
         assert {"key": "own"} in data["ruleSets"]
