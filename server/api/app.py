@@ -1,5 +1,7 @@
 """The HTTP server's routes."""
 
+from collections.abc import Callable
+
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
@@ -15,7 +17,7 @@ from server.api.schema.build import build_schema
 from server.api.service import Service
 
 
-def create_app(club: Club) -> Starlette:
+def create_app(club: Club, is_stopping: Callable[[], bool] = lambda: False) -> Starlette:
     service = Service(club, build_schema())
     # Any page may call, as there are no cookies: it can use only a token that it was given.
     any_origin = [
@@ -34,7 +36,7 @@ def create_app(club: Club) -> Starlette:
             Route("/graphql", graphql, methods=["GET", "POST", "OPTIONS"], middleware=any_origin),
             WebSocketRoute("/graphql", GraphQLOverWebSocket(service)),
             *GameFiles(club, service.rate_limits).routes(any_origin),
-            *probes.routes(club),
+            *probes.routes(club, is_stopping),
             *metrics.routes(club, service.metrics),
             *mail_pages.routes(club),
             *pages.routes(club),

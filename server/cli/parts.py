@@ -12,7 +12,7 @@ from club.club import Club
 from club.settings import Settings
 from server.cli import ports
 from server.cli.opening import once_admitted
-from server.cli.supervisor import on_stop
+from server.cli.supervisor import is_supervised, on_stop
 
 GRACE_SECONDS = 2
 
@@ -35,11 +35,17 @@ def run_api(settings: Settings) -> None:
             for connection in list(self.server_state.connections):
                 connection.transport.abort()
 
+    parent = os.getppid()
+
     async def serve() -> None:
+        def is_stopping() -> bool:
+            # The API of a killed `serve` lingers a moment, and must not pass for the next one's.
+            return server.should_exit or (is_supervised() and os.getppid() != parent)
+
         async with Club(settings) as club:
-            server = Server(
+            server: Server = Server(
                 uvicorn.Config(
-                    create_app(club),
+                    create_app(club, is_stopping),
                     http="httptools",
                     ws_max_size=BODY_BYTES,
                     ws_per_message_deflate=False,  # its buffers outweigh an idle subscription

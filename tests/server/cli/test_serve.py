@@ -6,6 +6,7 @@ import shlex
 import signal
 from contextlib import suppress
 
+import httpx
 import pytest
 
 from club.club import Club
@@ -99,6 +100,8 @@ def test_the_demo_outlives_the_death_of_every_part_and_of_serve_itself(goniec):
     orphans = serve.children()
     serve.kill()
     serve.wait()
+    with suppress(httpx.TransportError):  # unless its API has gone already
+        assert goniec.http.get("/readyz").status_code == 503
     again = goniec.serve("--demo")
     assert not {pid for pid, part in orphans.items() if part != "redis"} & set(processes())
     assert tokens_in(again) == tokens
