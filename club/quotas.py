@@ -29,6 +29,8 @@ async def spend(change: Change, quota: Quota, who: str) -> None:
     if not await within(change, quota, who):
         tally = await _tally(change, f"{quota.name}:{who}", quota.seconds)
         minutes = ceil((tally.until - change.now) / 60)
+        if minutes > 120:
+            raise Refusal(Code.RATE_LIMITED, "too-often-hours", hours=ceil(minutes / 60))
         raise Refusal(Code.RATE_LIMITED, "too-often", minutes=minutes)
 
 

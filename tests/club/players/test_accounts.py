@@ -22,6 +22,7 @@ from club.players.preferences import clean_time_zone, set_preferences
 from club.players.sign_in import request_sign_in, sign_in
 from club.players.tokens import Scope, authenticate, create_token, revoke_token
 from club.present.words import Language
+from club.quotas import Quota, spend
 from club.refusal import Code
 from engine.protocol import Outcome, Reason
 from tests.support.club import (
@@ -83,6 +84,21 @@ async def test_codes_cannot_flood_an_inbox(club):
         await club.do(request_sign_in, "new@example.org")
     with refused(Code.RATE_LIMITED):
         await club.do(request_sign_in, "new@example.org")
+
+
+@pytest.mark.parametrize(
+    ("seconds", "english", "polish"),
+    [
+        (3600, "in 60 minutes.", "za 60 minut."),
+        (5 * 3600, "in 5 hours.", "za 5 godzin."),
+        (86400, "in 24 hours.", "za 24 godziny."),
+    ],
+)
+async def test_a_long_wait_is_told_in_hours(club, seconds, english, polish):
+    with refused(Code.RATE_LIMITED) as caught:
+        await club.do(spend, Quota("never", 0, seconds), "anybody")
+    assert caught.value.message(Language.EN).endswith(english)
+    assert caught.value.message(Language.PL).endswith(polish)
 
 
 async def test_a_closed_club_mails_only_members_and_the_invited(club, ala):

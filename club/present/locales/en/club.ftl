@@ -64,6 +64,7 @@ refusal-suspended = The club's host has suspended this account.
 refusal-unavailable = The server cannot do this just now. Try again in a moment: repeating a move is safe.
 refusal-too-long = This is too long: the limit is { $limit } characters.
 refusal-too-many = That would be too many: the limit is { $limit }.
+refusal-too-often-hours = That is too many for now. Try again in { $hours } hours.
 refusal-too-often = That is too many for now. Try again in { $minutes } { $minutes ->
     [one] minute
    *[other] minutes

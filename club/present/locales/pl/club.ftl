@@ -71,6 +71,10 @@ refusal-suspended = To konto zostało zawieszone przez gospodarza klubu.
 refusal-unavailable = Serwer nie może teraz tego zrobić. Spróbuj za chwilę: ruch można bezpiecznie powtórzyć.
 refusal-too-long = Tekst jest za długi. Limit znaków: { $limit }.
 refusal-too-many = To już za dużo. Limit wynosi { $limit }.
+refusal-too-often-hours = Na razie wystarczy. Spróbuj ponownie za { $hours } { $hours ->
+    [few] godziny
+   *[many] godzin
+}.
 refusal-too-often = Na razie wystarczy. Spróbuj ponownie za { $minutes } { $minutes ->
     [one] minutę
     [few] minuty
