@@ -184,7 +184,7 @@ async def test_combat_waits_for_the_workers_and_is_resolved_once(goniec, setting
         for token in tokens:
             if turn := look(goniec, token, game_id)["viewerTurn"]:
                 moves = [move["notation"] for move in turn["legalMoves"]]
-                play(goniec, token, turn, next(m for m in moves if m in ("pass", "hold")))
+                play(goniec, token, turn, "pass" if "pass" in moves else "hold")
     assert waiting["position"] == {"round": 1, "phase": "COMBAT"}
     assert not goniec.is_ready()
 
