@@ -27,12 +27,12 @@ async def write_turns(desk: Desk, letter: Letter) -> int:
     if page.has_more:
         count = await count_turns(desk.change, desk.player.id)
     letter.blocks.append(Text((desk.say("digest-how" if turns else "digest-empty"),)))
-    left_out, size = count, 0
+    left_out, size, frame = count, 0, _size(desk, [])
     for game, turn in turns:
         if size < _BYTES:
             blocks = await _game(desk, game, turn, in_full=size < _BYTES_IN_FULL)
             letter.blocks += blocks
-            left_out, size = left_out - 1, size + _size(desk, blocks) - _size(desk, [])
+            left_out, size = left_out - 1, size + _size(desk, blocks) - frame
     if left_out > 0:
         letter.blocks.append(Text((desk.say("digest-more", count=left_out),), tone=Tone.ALERT))
     return count
