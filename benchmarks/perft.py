@@ -9,12 +9,11 @@ import json
 import subprocess
 import time
 import venv
-from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
 from platformdirs import user_cache_path
 
+from benchmarks.rounds import Comparison, compare
 from club.rulesets import load_rule_sets
 from engine.draughts.fen import read_fen
 from engine.draughts.perft import Counting, perft
@@ -49,15 +48,6 @@ print(perft(board, int(sys.argv[2])), time.process_time() - began)
 """
 
 
-@dataclass(frozen=True, slots=True)
-class Speed:
-    """Medians of the rounds, in nodes a second of CPU."""
-
-    ours: float
-    peer: float
-    ratio: float
-
-
 def main(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="./run bench perft", description=__doc__)
     parser.add_argument("part", nargs="?", choices=("figures", "speed"), help="default: both")
@@ -70,7 +60,7 @@ def main(arguments: list[str]) -> int:
             speed = measure_speed(key, options.rounds, engine=engine)
             peer = f"the {'engine' if engine else 'board'} of {PEER}"
             print(
-                f"{key}: {speed.ours:,.0f} nodes/s, {peer} {speed.peer:,.0f}: "
+                f"{key}: {speed.ours:,.0f} nodes/s, {peer} {speed.other:,.0f}: "
                 f"{speed.ratio:.2f} times"
             )
     return 0 if agreed else 1
@@ -96,8 +86,8 @@ def check_figures(most_nodes: int) -> bool:
     return agreed
 
 
-def measure_speed(key: str, rounds: int = 5, *, engine: bool = False) -> Speed:
-    """Ours and the peer's in turn, `rounds` times. The two must agree on the count."""
+def measure_speed(key: str, rounds: int = 5, *, engine: bool = False) -> Comparison:
+    """Nodes a second of CPU, ours and the peer's in turn. The two must agree on the count."""
     rules, (depth, peer_board) = load_rule_sets(None)[key], RACES[key]
     command = [_peer_python(), "-I", "-c", _PEER_PERFT, peer_board, str(depth)]
     command.append("engine" if engine else "board")
@@ -110,8 +100,7 @@ def measure_speed(key: str, rounds: int = 5, *, engine: bool = False) -> Speed:
         if int(peer_nodes) != nodes:
             raise RuntimeError(f"{key}, depth {depth}: we count {nodes} and {PEER} {peer_nodes}")
         theirs.append(nodes / float(seconds))
-    ratios = (our / their for our, their in zip(ours, theirs, strict=True))
-    return Speed(median(ours), median(theirs), median(ratios))
+    return compare(ours, theirs)
 
 
 def _peer_python() -> Path:

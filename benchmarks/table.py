@@ -100,7 +100,7 @@ def _moves(rounds: int) -> Iterator[Row]:
 def _perft(rounds: int) -> Iterator[Row]:
     for key, engine in [*((key, False) for key in perft.RACES), (perft.ENGINE_KEY, True)]:
         speed = perft.measure_speed(key, rounds, engine=engine)
-        millions = Comparison(speed.ours / 1e6, speed.peer / 1e6, speed.ratio)
+        millions = Comparison(speed.ours / 1e6, speed.other / 1e6, speed.ratio)
         measure = f"Perft nodes a second / py-draughts' {'engine' if engine else 'board'}: {key}"
         yield _ratio(measure, millions, at_least(1.2), unit=" million")
 

@@ -5,10 +5,11 @@ import sys
 import pytest
 
 from benchmarks import delivery, mail, memory, moves, perft, plies, scale, subscriptions, table
+from benchmarks.rounds import Comparison
 
 SMALLEST = {
     moves: {"GAMES": 2, "STEPS": 1, "_install_peer": lambda: None},
-    perft: {"measure_speed": lambda *_, **__: perft.Speed(2, 1, 2)},  # its peer needs a download
+    perft: {"measure_speed": lambda *_, **__: Comparison(2, 1, 2)},  # its peer needs a download
     mail: {"GAMES": 2, "STEPS": 1},
     delivery: {"GAMES": 2, "MOVES": 3},
     scale: {
