@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 from redis import RedisError
 from redis.asyncio import Redis
 
+from club.racing import cancel_all
 from club.store import keys
 from club.store.errors import Unavailable
 
@@ -93,9 +94,8 @@ class Live:
 
     async def close(self) -> None:
         task, self._task = self._task, None
-        # Again and again, as a cancellation that meets a timeout inside redis-py can be lost.
-        while task and task.cancel():
-            await asyncio.wait([task], timeout=RETRY_SECONDS)
+        if task:
+            await cancel_all([task])
 
     async def _stay_subscribed(self) -> None:
         while True:

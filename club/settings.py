@@ -35,6 +35,10 @@ class Settings:
     open_sign_up: bool = True
 
     @property
+    def mail_domain(self) -> str:
+        return self.mail_address.rpartition("@")[2]
+
+    @property
     def polls_mailbox(self) -> bool:
         return (self.inbound_url or "").startswith("imap")
 

@@ -35,7 +35,8 @@ async def offer_draw(change: Change, player_id: str, game_id: str) -> GameView:
     """The offer stands until it expires, is answered, or the opponent makes a move instead."""
     sitting, seat = await Sitting.sit(change, player_id, game_id)
     sitting.require_active()
-    game, side, standing = sitting.game, sitting.game.side(seat), _standing_offer(sitting)
+    game = sitting.game
+    side, standing = game.side(seat), game.standing_offer(sitting.now)
     if standing and standing.seat == seat:
         return sitting.view(player_id)
     if standing:
@@ -65,7 +66,7 @@ async def answer_draw_offer(
     sitting, seat = await Sitting.sit(change, player_id, game_id, "offerId")
     if accept and sitting.game.outcome == Outcome(None, Reason.AGREEMENT):
         return sitting.view(player_id)
-    offer = _standing_offer(sitting)
+    offer = sitting.game.standing_offer(sitting.now)
     if offer is None or offer.id != offer_id:
         raise Refusal(Code.CONFLICT, "offer-gone", "offerId")
     if offer.seat == seat:
@@ -103,8 +104,3 @@ async def _for_host(change: Change, game_id: str) -> Sitting:
     if game.is_over:
         raise Refusal(Code.CONFLICT, "game-over")
     return await Sitting.take_up(change, game)
-
-
-def _standing_offer(sitting: Sitting) -> Offer | None:
-    offer = sitting.game.draw_offer
-    return offer if offer and offer.expires_at > sitting.now else None

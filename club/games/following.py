@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 
-from club.change import Reading
 from club.club import Club
-from club.games.chat import Chat, read_chats
+from club.games.chat import Chat, Line, read_chats
 from club.games.events import Happening
 from club.games.game import Game, Status
 from club.games.history import read_events
-from club.games.views import GameView, view_game, view_games
+from club.games.views import GameView, require_game, view_game, view_games
 from club.outages import LEDGER_TOPIC
 from club.players.player import Player
 from club.refusal import Code, Refusal
@@ -57,7 +56,7 @@ async def follow_events(
 
     async def look() -> tuple[GameView, list[Happening]]:
         reading = club.read()
-        game = await _visible(reading, viewer_id, game_id)
+        game = await require_game(reading, viewer_id, game_id)
         if after > game.event_count:
             raise Refusal(Code.CONFLICT, "cursor-ahead", "after")
         if after == game.event_count:
@@ -81,8 +80,9 @@ async def follow_game(club: Club, viewer_id: str | None, game_id: str) -> AsyncG
 
     async def look() -> tuple[GameView, object, list[str]]:
         reading = club.read()
-        game = await _visible(reading, viewer_id, game_id)
-        [glance] = await _glances(reading, [game])
+        game = await require_game(reading, viewer_id, game_id)
+        [lines] = await read_chats(reading, [game])
+        glance = _glance(await reading.get(Game, game.id), game, lines)
         ids = [seat.player.id for seat in game.seats if seat.player]
         players = [(each.name, each.vacations[-1:]) for each in await reading.find_all(Player, ids)]
         topics = [Game.key(game_id), Chat.key(game_id), LEDGER_TOPIC, *map(Player.key, ids)]
@@ -157,10 +157,10 @@ class _Desk:
     async def _look(self, ids: list[str]) -> list[tuple[News, GameView]]:
         reading = self._club.read()
         views = await view_games(reading, self._player_id, ids)
-        games = [game for game in views if game and (game.viewer_seat or _is_invited(game))]
-        glances, chats = await _glances(reading, games), await read_chats(reading, games)
+        games = [game for game in views if game and (game.viewer_seat or game.viewer_is_invited)]
         found = []
-        for game, now, lines in zip(games, glances, chats, strict=True):
+        for game, lines in zip(games, await read_chats(reading, games), strict=True):
+            now = _glance(await reading.get(Game, game.id), game, lines)
             before = self._seen.pop(game.id, None)
             self._seen[game.id] = now
             if before is None and now.is_over and game.created_at < self._since:
@@ -185,44 +185,28 @@ def _news(game: GameView, before: _Glance, now: _Glance) -> list[News]:
     return kinds or ([News.GAME] if now.rest != before.rest else [])
 
 
-async def _glances(reading: Reading, games: list[GameView]) -> list[_Glance]:
-    glances = []
-    for game, lines in zip(games, await read_chats(reading, games), strict=True):
-        stored = await reading.get(Game, game.id)
-        offer, turn = stored.draw_offer, game.viewer_turn
-        rest = (
-            game.status,
-            game.event_count,
-            game.rematch_id,
-            game.own,
-            game.invitation and game.invitation.is_for_viewer,
-            tuple(each.id for each in game.open_turns),
-            tuple(seat.entropy for seat in game.seats),
-            tuple(each.claim_offered for each in stored.open_turns),
-            len(lines),
-        )
-        heard = (line.number for line in lines if line.seat != game.viewer_seat)
-        glance = _Glance(
-            rest=hash(rest),
-            is_over=stored.is_over,
-            turn=turn.id if turn else None,
-            draw_offer=offer.id if offer and offer.seat != game.viewer_seat else None,
-            last_heard=max(heard, default=0),
-            is_invited=game.status is Status.WAITING and _is_invited(game),
-        )
-        glances.append(glance)
-    return glances
-
-
-async def _visible(reading: Reading, viewer_id: str | None, game_id: str) -> GameView:
-    game = await view_game(reading, viewer_id, game_id)
-    if game is None:
-        raise Refusal(Code.NOT_FOUND, "no-game", "gameId")
-    return game
-
-
-def _is_invited(game: GameView) -> bool:
-    return game.invitation is not None and game.invitation.is_for_viewer
+def _glance(stored: Game, game: GameView, lines: list[Line]) -> _Glance:
+    offer, turn = stored.draw_offer, game.viewer_turn
+    rest = (
+        game.status,
+        game.event_count,
+        game.rematch_id,
+        game.own,
+        game.invitation and game.invitation.is_for_viewer,
+        tuple(each.id for each in game.open_turns),
+        tuple(seat.entropy for seat in game.seats),
+        tuple(each.claim_offered for each in stored.open_turns),
+        len(lines),
+    )
+    heard = (line.number for line in lines if line.seat != game.viewer_seat)
+    return _Glance(
+        rest=hash(rest),
+        is_over=stored.is_over,
+        turn=turn.id if turn else None,
+        draw_offer=offer.id if offer and offer.seat != game.viewer_seat else None,
+        last_heard=max(heard, default=0),
+        is_invited=game.status is Status.WAITING and game.viewer_is_invited,
+    )
 
 
 def _games_among(topics: set[str]) -> set[str]:

@@ -186,6 +186,9 @@ class Game(Record, kw_only=True):
     def open_turn(self, seat: Seat) -> Turn | None:
         return next((turn for turn in self.turns if turn.is_open and turn.seat == seat), None)
 
+    def standing_offer(self, now: float) -> Offer | None:
+        return self.draw_offer if self.draw_offer and self.draw_offer.expires_at > now else None
+
     def standing_orders(self, seat: Seat, position: Any) -> list[str]:
         """The seat's orders that have not lapsed."""
         stage = 1 if position is None else self.rules.stage(position)

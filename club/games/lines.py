@@ -7,7 +7,7 @@ from typing import Any
 
 from club.change import Reading
 from club.games.plans import MAX_PLANNED_MOVES, play_through
-from club.games.views import GameView, view_game
+from club.games.views import GameView, require_game
 from club.refusal import Code, Refusal
 from engine.protocol import Outcome, Played, Seat
 
@@ -25,9 +25,7 @@ class LineEnd:
 async def preview_line(
     reading: Reading, viewer_id: str | None, game_id: str, line: Sequence[str]
 ) -> LineEnd:
-    game = await view_game(reading, viewer_id, game_id)
-    if game is None:
-        raise Refusal(Code.NOT_FOUND, "no-game", "gameId")
+    game = await require_game(reading, viewer_id, game_id)
     rules = game.rules
     if not rules.open_information:
         raise Refusal(Code.INVALID_INPUT, "no-plans", "gameId")

@@ -7,7 +7,7 @@ from club.games import flow
 from club.games.game import Turn, game_id_of
 from club.games.history import find_turn, state_after
 from club.games.sitting import Sitting
-from club.games.views import GameView, view_game
+from club.games.views import GameView, require_game
 from club.refusal import Code, Refusal, RuleRefusal
 from engine.protocol import AnyRules, RuleError
 
@@ -53,9 +53,7 @@ async def preview_move(
     reading: Reading, player_id: str, turn_id: str, text: str
 ) -> tuple[GameView, Any, Any]:
     """The game as it stands, the move, and the position after it. Made from the view alone."""
-    game = await view_game(reading, player_id, game_id_of(turn_id))
-    if game is None:
-        raise Refusal(Code.NOT_FOUND, "no-game", "turnId")
+    game = await require_game(reading, player_id, game_id_of(turn_id), "turnId")
     if game.viewer_turn is None or game.viewer_turn.id != turn_id:
         if game.viewer_seat is None or any(turn.id == turn_id for turn in game.open_turns):
             raise Refusal(Code.FORBIDDEN, "not-your-turn", "turnId")

@@ -13,6 +13,7 @@ from club.outages import OUTAGES
 from club.players.player import Player, Profile, profile
 from club.present.presenter import presenter_of
 from club.present.words import Language
+from club.refusal import Code, Refusal
 from club.store.errors import Unreadable
 from engine.protocol import SEATS, AnyRules, Outcome, Seat, other
 
@@ -113,6 +114,10 @@ class GameView:
         )
 
     @property
+    def viewer_is_invited(self) -> bool:
+        return self.invitation is not None and self.invitation.is_for_viewer
+
+    @property
     def viewer_can_join(self) -> bool:
         if self.status is not Status.WAITING or self.viewer_id is None or self.viewer_seat:
             return False
@@ -159,6 +164,15 @@ async def view_game(reading: Reading, viewer_id: str | None, game_id: str) -> Ga
     return (await view_games(reading, viewer_id, [game_id]))[0]
 
 
+async def require_game(
+    reading: Reading, viewer_id: str | None, game_id: str, field: str | None = "gameId"
+) -> GameView:
+    game = await view_game(reading, viewer_id, game_id)
+    if game is None:
+        raise Refusal(Code.NOT_FOUND, "no-game", field)
+    return game
+
+
 async def view_for_guest(reading: Reading, address: str, game_id: str) -> GameView | None:
     """A spectator's view of a game to which this address, having no account, is invited."""
     game = await reading.find(Game, game_id)
@@ -180,7 +194,7 @@ def visible_game(reading: Reading, viewer_id: str | None, game_id: str) -> Game 
 def view_of(reading: Reading, game: Game, state: Any, viewer_id: str | None) -> GameView:
     rules, seat, times = game.rules, game.seat_of(viewer_id), Timekeeper(reading, game)
     position = rules.view(state, seat) if game.shows_position else None
-    offer, untold = game.draw_offer, times.untold_outages()
+    untold = times.untold_outages()
     return GameView(
         id=game.id,
         rules=rules,
@@ -198,7 +212,7 @@ def view_of(reading: Reading, game: Game, state: Any, viewer_id: str | None) -> 
         open_turns=tuple(turn_view(reading, game, times, turn, seat) for turn in game.open_turns),
         event_count=game.event_count + len(untold),
         unstored_events=tuple(untold),
-        draw_offer=offer if offer and offer.expires_at > reading.now else None,
+        draw_offer=game.standing_offer(reading.now),
         created_at=game.created_at,
         expires_at=game.expires_at,
         started_at=game.started_at,

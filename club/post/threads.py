@@ -63,7 +63,12 @@ class Thread(Record, kw_only=True):
 
 def thread_id(club: Club, address: str, topic: str) -> str:
     """`topic` is the id of a game, or of a notice about none."""
-    return b32encode(club.sign("thread", f"{address} {topic}"))[:ID_LENGTH].decode().lower()
+    return letters(club.sign("thread", f"{address} {topic}"), ID_LENGTH)
+
+
+def letters(digest: bytes, length: int) -> str:
+    """Up to 16 that can stand in an address, whatever becomes of their case."""
+    return b32encode(digest[:10])[:length].decode().lower()
 
 
 async def find_thread(reading: Reading, address: str, topic: str) -> Thread | None:

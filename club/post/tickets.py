@@ -6,7 +6,6 @@ server's secret. So a retry repeats a token, and the store never holds one.
 
 import hmac
 import re
-from base64 import b32encode
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -15,7 +14,7 @@ from club.change import Change, Reading
 from club.club import Club
 from club.notices import Notice, NoticeKind
 from club.players.player import Player
-from club.post.threads import ID_LENGTH, KEPT, MAX_STUBS, Stub, Thread, thread_id
+from club.post.threads import ID_LENGTH, KEPT, MAX_STUBS, Stub, Thread, letters, thread_id
 from club.settings import Settings
 
 TOKEN_LENGTH = 26
@@ -89,7 +88,7 @@ async def issue_ticket(
 
     # If the game has moved on between two tries, the first may yet have arrived: it keeps its turn.
     shown = f"{notice.id} {turn_id} {sorted((details or {}).items())}"
-    nonce = _letters(change.club.sign("stub", shown), _NONCE_LENGTH)
+    nonce = letters(change.club.sign("stub", shown), _NONCE_LENGTH)
     if (stub := thread.stub(nonce)) is None:
         turn = turn_id and turn_id.removeprefix(f"{game_id}.")
         reply_key = player.reply_key if player else None
@@ -109,12 +108,11 @@ async def mark_sent(change: Change, ticket: Ticket) -> None:
 
 
 def token_of(club: Club, ticket_id: str, use: Use = Use.REPLY) -> str:
-    return ticket_id[:ID_LENGTH] + _letters(club.sign(use, ticket_id), TOKEN_LENGTH - ID_LENGTH)
+    return ticket_id[:ID_LENGTH] + letters(club.sign(use, ticket_id), TOKEN_LENGTH - ID_LENGTH)
 
 
 def message_id_of(club: Club, ticket_id: str) -> str:
-    domain = club.settings.mail_address.rpartition("@")[2]
-    return f"<{token_of(club, ticket_id, Use.MESSAGE_ID)}@{domain}>"
+    return f"<{token_of(club, ticket_id, Use.MESSAGE_ID)}@{club.settings.mail_domain}>"
 
 
 def address_with(settings: Settings, token: str) -> str:
@@ -182,7 +180,3 @@ def _trim(thread: Thread, newest: Stub) -> None:
     if len(thread.stubs) > MAX_STUBS:
         older = thread.stubs[1:]
         thread.stubs.remove(next((stub for stub in older if stub.turn != newest.turn), older[0]))
-
-
-def _letters(digest: bytes, length: int) -> str:
-    return b32encode(digest[:10])[:length].decode().lower()

@@ -13,6 +13,7 @@ from redis import ResponseError
 from club import arrivals, outages
 from club.club import Club
 from club.games.game import Status
+from club.health import PARTS
 from club.post.alerts import Trouble, recent_alerts
 from club.present.times import duration
 from club.present.words import Language
@@ -149,7 +150,7 @@ async def _room(club: Club) -> AsyncIterator[Finding]:
 
 async def _workers(club: Club) -> AsyncIterator[Finding]:
     running = Counter(part.name for part in await parts.running(club.store.redis))
-    absent = [name for name in ("dispatcher", *QUEUES) if name not in running]
+    absent = [name for name in PARTS if name not in running]
     if not running:
         text = "Goniec is not running. Clocks stand still meanwhile."
         yield Finding(Health.NOTE, text, "Start `goniec serve`, or `goniec worker`.")
@@ -228,7 +229,7 @@ def _mail_settings(settings: Settings) -> Iterator[Finding]:
     if settings.smtp_url is None:
         yield Finding(Health.NOTE, "Mail stays in the local mailbox.", "Set GONIEC_SMTP_URL.")
         return
-    if settings.mail_address.rpartition("@")[2] in _LOCAL:
+    if settings.mail_domain in _LOCAL:
         text = "Mail is sent from a local address, which other servers refuse."
         yield Finding(Health.NOTE, text, "Set GONIEC_MAIL_ADDRESS.")
     if settings.inbound_url is None:

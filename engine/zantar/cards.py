@@ -71,6 +71,10 @@ def can_boost(base: Card, card: Card) -> bool:
     )
 
 
+def has_skirmisher(cards: Iterable[Card]) -> bool:
+    return not SKIRMISHERS.keys().isdisjoint(cards)
+
+
 def in_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_RANK.__getitem__))
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import islice, product
 
 from engine.protocol import Seat, other
-from engine.zantar.cards import SKIRMISHERS, Card, Cards, Slot, Stack
+from engine.zantar.cards import Card, Cards, Slot, Stack, has_skirmisher
 from engine.zantar.events import Clash, ClashKind, Decision, Throw
 from engine.zantar.ruleset import RuleSet
 
@@ -41,7 +41,7 @@ def forecast(ruleset: RuleSet, lane: Slot, first: Stack, second: Stack) -> Forec
     if not first or not second:
         kind = ClashKind.UNOPPOSED if first or second else ClashKind.EMPTY
         return Forecast(lane, kind, strengths, None, (_NONE, _NONE))
-    if not SKIRMISHERS.keys().isdisjoint(first + second):
+    if has_skirmisher(first + second):
         return Forecast(lane, ClashKind.SKIRMISH, strengths, None, (_HALF, _HALF))
     lead = strengths[0] - strengths[1]
     edge: Seat

@@ -12,10 +12,10 @@ from starlette.types import Receive, Scope, Send
 
 from club.players.tokens import Bearer
 from club.players.watching import until_lapsed
+from club.racing import first_of
 from server.api import limits
 from server.api.callers import Caller
 from server.api.errors import ErrorCode, Json, Rejection, explain, rejection, signed_out
-from server.api.racing import first_of
 from server.api.service import Operation, Request, Service
 
 HEARTBEAT_SECONDS = 15.0

@@ -10,10 +10,10 @@ from graphql import OperationType
 from starlette.types import Receive, Scope, Send
 
 from club.players.watching import until_lapsed
+from club.racing import cancel_all, first_of
 from server.api import limits
 from server.api.callers import Caller
 from server.api.errors import Json, explain, signed_out
-from server.api.racing import cancel_all, first_of
 from server.api.rate_limits import SUBSCRIPTIONS_PER_SOCKET
 from server.api.service import Operation, Request, Service
 

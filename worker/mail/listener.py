@@ -40,7 +40,7 @@ async def listening(club: Club) -> AsyncIterator[int]:
             return _Busy()
         session = protocol(
             _Handler(club),
-            hostname=club.settings.mail_address.rpartition("@")[2],
+            hostname=club.settings.mail_domain,
             ident="Goniec",
             data_size_limit=MAX_BYTES,
             enable_SMTPUTF8=True,

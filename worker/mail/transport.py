@@ -169,7 +169,7 @@ def transport_for(settings: Settings) -> Transport:
         return Local(settings)
     if settings.smtp_url not in _kept:
         hang_up()
-        _kept[settings.smtp_url] = Smtp(settings.smtp_url, settings.mail_address.partition("@")[2])
+        _kept[settings.smtp_url] = Smtp(settings.smtp_url, settings.mail_domain)
     return _kept[settings.smtp_url]
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from club.change import Change
-from club.games.views import GameView, TurnView, view_game
+from club.games.views import GameView, TurnView, require_game
 from club.players.player import Notices, Player
 from club.post.answers import Answer, Show
 from club.post.tickets import Ticket
@@ -45,10 +45,7 @@ class Reply:
 
     async def game(self) -> GameView:
         """The answered mail's game, as it now stands."""
-        game = await view_game(self.change, self.player.id, self.game_id)
-        if game is None:
-            raise Refusal(Code.NOT_FOUND, "no-game")
-        return game
+        return await require_game(self.change, self.player.id, self.game_id, None)
 
     async def game_as_shown(self) -> GameView:
         """Refuses if the player has been asked something new since the answered mail."""

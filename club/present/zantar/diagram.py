@@ -7,7 +7,7 @@ from textwrap import wrap
 
 from club.present.words import Language
 from club.present.zantar.wording import card_list, card_name, round_name, side_names, tell
-from engine.zantar.cards import SKIRMISHERS, Cards, Stack
+from engine.zantar.cards import Cards, Stack, has_skirmisher
 from engine.zantar.clash import Forecast
 from engine.zantar.events import ClashKind
 from engine.zantar.ruleset import RuleSet
@@ -68,7 +68,7 @@ def _cell(
     for index, card in enumerate(stack):
         name = "+" * bool(index) + card_name(card, language) + "*" * (card in spent)
         lines += _wrapped(name, _COLUMN, indent=" ")
-    if stack and fights and SKIRMISHERS.keys().isdisjoint(stack):
+    if stack and fights and not has_skirmisher(stack):
         lines.append(f"({tell(language, 'strength', strength=ruleset.strength(stack))})")
     return tuple(lines) or ("-",)
 

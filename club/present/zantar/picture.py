@@ -9,7 +9,7 @@ from club.present.words import Language
 from club.present.zantar import sprites
 from club.present.zantar.sprites import CARD_HEIGHT, CARD_WIDTH, FAINT, FIELD, GOLD, GROUND, TOKEN
 from club.present.zantar.wording import card_name, percent, round_name, side_names, tell
-from engine.zantar.cards import SKIRMISHERS, Stack, in_order
+from engine.zantar.cards import Stack, has_skirmisher, in_order
 from engine.zantar.clash import Forecast
 from engine.zantar.state import Phase
 from engine.zantar.view import ArmyView, View
@@ -143,7 +143,7 @@ class _Painter:
     def _card(
         self, stack: Stack, ground: str, *, spent: bool = False, marked: bool = False
     ) -> Image.Image:
-        by_dice = not SKIRMISHERS.keys().isdisjoint(stack)
+        by_dice = has_skirmisher(stack)
         strength = None if by_dice else self.view.ruleset.strength(stack)
         name = card_name(stack[0], self.language)
         return sprites.card_with_strength(

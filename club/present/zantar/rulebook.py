@@ -3,7 +3,7 @@
 from club.present.presenter import Section
 from club.present.words import Language
 from club.present.zantar.wording import beats_line, card_name, card_note, effect_text, percent, tell
-from engine.zantar.cards import HEROES, SKIRMISHERS, Card
+from engine.zantar.cards import HEROES, Card, has_skirmisher
 from engine.zantar.clash import gamble_chance
 from engine.zantar.ruleset import RuleSet
 
@@ -32,7 +32,7 @@ def rules_text(ruleset: RuleSet, language: Language) -> list[Section]:
         for hero in HEROES
         if hero in ruleset.deck
     ]
-    skirmishers = not SKIRMISHERS.keys().isdisjoint(ruleset.deck)
+    skirmishers = has_skirmisher(ruleset.deck)
     effect_cost = "effect-with-play" if ruleset.effect_with_play else "effect-apart"
     sections = {
         "goal": rules("goal", "limit"),

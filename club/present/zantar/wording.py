@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache, lru_cache
 
 from club.present.words import Language, say
-from engine.zantar.cards import EFFECTS, SKIRMISHERS, Card, Cards, Stack
+from engine.zantar.cards import EFFECTS, SKIRMISHERS, Card, Cards, Stack, has_skirmisher
 from engine.zantar.ruleset import RuleSet
 from engine.zantar.view import View
 
@@ -68,7 +68,7 @@ def stack_name(stack: Stack, language: Language) -> str:
 def with_strength(ruleset: RuleSet, stack: Stack, language: Language) -> str:
     """A strength always has its word: a bare number, copied into an order, would name a lane."""
     name = stack_name(stack, language)
-    if not stack or not SKIRMISHERS.keys().isdisjoint(stack):
+    if not stack or has_skirmisher(stack):
         return name
     return f"{name} ({tell(language, 'strength', strength=ruleset.strength(stack))})"
 
